@@ -1,0 +1,161 @@
+// Package picture reads and writes image files. It hands over the values that a file stores and applies no
+// colour profile or gamma, because an engine's importer does not either. It sees bytes, never paths.
+package picture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/webp"
+)
+
+const (
+	// MaxSide is the greatest width or height of a picture.
+	MaxSide = 16384
+	// MaxPixels is the greatest area of a picture: 128 megapixels, which is 16384 x 8192.
+	MaxPixels = 128 << 20
+	// MaxFileSize is enough for the largest picture, uncompressed at 16 bits with alpha.
+	MaxFileSize = MaxPixels*8 + 64<<20
+)
+
+var (
+	errFloat     = errors.New("floating-point pictures are not supported, because looks grade what the display shows; save a tone-mapped PNG instead")
+	errTruncated = errors.New("the file ends before its pixels do")
+)
+
+// A codec is one file format. Where it cannot be written, encode is nil.
+type codec struct {
+	name       string
+	extensions []string
+	signatures []string
+	// density is the most pixels that one byte of a file can stand for, or 0 where there is no such bound.
+	density int
+	header  func(data []byte) (image.Config, error)
+	decode  func(data []byte) (image.Image, error)
+	encode  func(w io.Writer, img image.Image, text map[string]string) error
+}
+
+var codecs = []codec{
+	{"PNG", []string{".png"}, []string{pngSignature}, 8 * deflateRatio, pngHeader, decodePNG, encodePNG},
+	{"JPEG", []string{".jpg", ".jpeg"}, []string{"\xff\xd8\xff"}, 8 * 64, jpegHeader, decodeJPEG, encodeJPEG},
+	{"TGA", []string{".tga"}, nil, 64, tgaConfig, decodeTGA, encodeTGA},
+	{"TIFF", []string{".tif", ".tiff"}, []string{"II*\x00", "MM\x00*"}, 0, tiffHeader, decodeTIFF, encodeTIFF},
+	{"BMP", []string{".bmp"}, []string{"BM"}, 8, fromBytes(bmp.DecodeConfig), fromBytes(bmp.Decode), encodeBMP},
+	{"WebP", []string{".webp"}, []string{"RIFF"}, 0, fromBytes(webp.DecodeConfig), decodeWebP, nil},
+	{name: "OpenEXR", signatures: []string{exrSignature}, header: refuseFloat},
+	{name: "Radiance HDR", signatures: []string{"#?RADIANCE", "#?RGBE"}, header: refuseFloat},
+}
+
+// Extensions lists the endings of the files that Decode reads, in lower case with their dots.
+func Extensions() []string {
+	var all []string
+	for _, c := range codecs {
+		all = append(all, c.extensions...)
+	}
+	return all
+}
+
+// Decode reads a picture. The result is an *image.NRGBA or, from a 16-bit file, an *image.NRGBA64: straight
+// alpha, origin at zero, no padding between rows. The contents decide the format, except for TGA, which
+// has no signature and is known by name. Errors begin with name.
+func Decode(data []byte, name string) (image.Image, error) {
+	if len(data) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty", name)
+	}
+	c, ok := bySignature(data)
+	if !ok {
+		if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+			return nil, fmt.Errorf("%s: this is a Git LFS pointer, not the picture; run git lfs pull", name)
+		}
+		if c, ok = byExtension(path.Ext(name)); !ok || c.signatures != nil {
+			return nil, fmt.Errorf("%s: not a PNG, JPEG, TGA, TIFF, BMP or WebP picture", name)
+		}
+	}
+	img, err := c.read(data)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = errTruncated
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read this %s picture: %w", name, c.name, err)
+	}
+	return straight(img), nil
+}
+
+func (c codec) read(data []byte) (image.Image, error) {
+	config, err := c.header(data)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSize(config.Width, config.Height); err != nil {
+		return nil, err
+	}
+	if c.density > 0 && config.Width*config.Height/c.density > len(data) {
+		return nil, errTruncated
+	}
+	return c.decode(data)
+}
+
+// CanEncode reports whether Encode writes files with this ending.
+func CanEncode(extension string) bool {
+	c, ok := byExtension(extension)
+	return ok && c.encode != nil
+}
+
+// Encode writes img in the format of an extension such as ".png" or "TGA". The same picture always gives the
+// same bytes. PNG and TIFF keep 16 bits, the others round to 8; JPEG drops alpha. Only PNG stores text.
+func Encode(w io.Writer, img image.Image, extension string, text map[string]string) error {
+	c, ok := byExtension(extension)
+	if !ok || c.encode == nil {
+		return fmt.Errorf("cannot write a picture as %q: use .png, .tga, .jpg, .tif or .bmp", extension)
+	}
+	if err := checkSize(img.Bounds().Dx(), img.Bounds().Dy()); err != nil {
+		return err
+	}
+	return c.encode(w, straight(img), text)
+}
+
+func checkSize(width, height int) error {
+	switch {
+	case width < 1 || height < 1:
+		return fmt.Errorf("its size, %dx%d, holds no pixels", width, height)
+	case width > MaxSide || height > MaxSide:
+		return fmt.Errorf("its size, %dx%d, is past the limit of %d pixels a side", width, height, MaxSide)
+	case width*height > MaxPixels:
+		return fmt.Errorf("its size, %dx%d, is past the limit of %d megapixels", width, height, MaxPixels>>20)
+	}
+	return nil
+}
+
+func bySignature(data []byte) (codec, bool) {
+	for _, c := range codecs {
+		for _, signature := range c.signatures {
+			if bytes.HasPrefix(data, []byte(signature)) {
+				return c, true
+			}
+		}
+	}
+	return codec{}, false
+}
+
+func byExtension(extension string) (codec, bool) {
+	extension = "." + strings.TrimPrefix(strings.ToLower(extension), ".")
+	for _, c := range codecs {
+		if slices.Contains(c.extensions, extension) {
+			return c, true
+		}
+	}
+	return codec{}, false
+}
+
+func fromBytes[T any](read func(io.Reader) (T, error)) func([]byte) (T, error) {
+	return func(data []byte) (T, error) { return read(bytes.NewReader(data)) }
+}
+
+func refuseFloat([]byte) (image.Config, error) { return image.Config{}, errFloat }
