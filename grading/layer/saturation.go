@@ -1,0 +1,28 @@
+package layer
+
+import "looksmith/grading"
+
+var saturation = &Type{
+	Name: "saturation", Label: "Saturation", Family: familyColour,
+	Params: []Param{
+		number("amount", "Amount", 1, 0, 5),
+		choice("weights", "Weights", Choice{"rec709", "Rec. 709"}, Choice{"unity", "Unity"}),
+	},
+	compile: func(l Layer) grading.Func {
+		amount, weights := saturationOf(l)
+		return func(c grading.RGB) grading.RGB { return c.Saturate(amount, weights) }
+	},
+}
+
+// unityWeights are those of Luminance() in UnityCG.cginc, in a gamma project.
+var unityWeights = grading.RGB{R: 0.22, G: 0.707, B: 0.071}
+
+// saturationOf folds the strength into the amount, before the clamp, so that one number handed to a
+// shader gives the same picture.
+func saturationOf(l Layer) (amount float64, weights grading.RGB) {
+	weights = grading.Rec709
+	if l.Value("weights").Text == "unity" {
+		weights = unityWeights
+	}
+	return grading.Mix(1, l.number("amount"), l.Strength), weights
+}

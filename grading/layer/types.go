@@ -1,0 +1,23 @@
+package layer
+
+// Types lists every layer type, in the order of the Add menu.
+var Types = []*Type{
+	curves,
+	saturation,
+}
+
+// The headings of the Add menu.
+const (
+	familyTone   = "Tone"
+	familyColour = "Colour"
+)
+
+// New returns a layer of the named type, which must be in Types, at its defaults.
+func New(name string) Layer {
+	for _, t := range Types {
+		if t.Name == name {
+			return t.New()
+		}
+	}
+	panic("no layer type " + name)
+}
