@@ -1,0 +1,63 @@
+// Package cli is the command line: one file for each subcommand. It needs no display or GPU.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the table of subcommands.
+type commands struct {
+	New newCommand `cmd:"" help:"Create a project."`
+}
+
+// console is where a command speaks: results go to out, and everything else to log.
+type console struct{ out, log io.Writer }
+
+func (c console) warn(message string) { fmt.Fprintln(c.log, "warning:", message) }
+
+func printJSON[Report any](c console, report Report) error {
+	encoder := json.NewEncoder(c.out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(report)
+}
+
+// usageError is a mistake in the arguments that the parser could not see.
+type usageError struct{ error }
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// Run runs one command line, without the program's name, and returns the exit status: 0 for
+// success, 1 for a failure or a failed check, and 2 for wrong usage.
+func Run(args []string, stdout, stderr io.Writer) int {
+	helped := false
+	parser := kong.Must(new(commands),
+		kong.Name("looksmith-cli"),
+		kong.Description("Bake, check and convert Looksmith's looks and ramps."),
+		kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(int) { helped = true }))
+	parsed, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		err = usageError{err}
+	} else if err = parsed.Run(console{stdout, stderr}); err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "looksmith-cli:", err)
+	if errors.As(err, new(usageError)) {
+		fmt.Fprintln(stderr, "Run looksmith-cli --help for usage.")
+		return exitUsage
+	}
+	return exitFailed
+}

@@ -1,0 +1,149 @@
+package project
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"looksmith/grading"
+	"looksmith/grading/layer"
+)
+
+// WithLook returns the document with the look of the same ID replaced, or with the look added.
+func (d Document) WithLook(look Look) Document {
+	d.Looks = put(d.Looks, look, func(l Look) bool { return l.ID == look.ID })
+	return d
+}
+
+// WithLayer returns the look with the layer of the same ID replaced, or with the layer added last.
+func (l Look) WithLayer(changed layer.Layer) Look {
+	l.Layers = put(l.Layers, changed, func(old layer.Layer) bool { return old.ID == changed.ID })
+	return l
+}
+
+// WithRamp returns the document with the ramp of the same ID replaced, or with the ramp added.
+func (d Document) WithRamp(ramp grading.Ramp) Document {
+	d.Ramps = put(d.Ramps, ramp, func(r grading.Ramp) bool { return r.ID == ramp.ID })
+	return d
+}
+
+// WithReference returns the document with the reference of the same ID replaced, or with it added.
+func (d Document) WithReference(reference Reference) Document {
+	d.References = put(d.References, reference, func(r Reference) bool { return r.ID == reference.ID })
+	return d
+}
+
+func put[T any](items []T, item T, same func(T) bool) []T {
+	items = slices.Clone(items)
+	if i := slices.IndexFunc(items, same); i >= 0 {
+		items[i] = item
+		return items
+	}
+	return append(items, item)
+}
+
+// RenameLook renames a look, and follows it in the timeline and in the looks built on it.
+func (d Document) RenameLook(look Look, name string) (Document, error) {
+	old := look.Name
+	others := slices.DeleteFunc(d.LookNames(), func(other string) bool { return other == old })
+	if err := CheckName(name, others); err != nil {
+		return d, err
+	}
+	follow := func(used string) string {
+		if sameName(used, old) {
+			return name
+		}
+		return used
+	}
+	look.Name = name
+	d = d.WithLook(look).mapLayers(func(l layer.Layer) layer.Layer { return l.MapText(layer.KindLook, follow) })
+	d.Timeline.Keys = each(d.Timeline.Keys, func(k TimeKey) TimeKey { k.Look = follow(k.Look); return k })
+	d.Timeline.Weathers = each(d.Timeline.Weathers, func(w Weather) Weather { w.Look = follow(w.Look); return w })
+	return d, nil
+}
+
+// WithoutLook removes a look with its timeline keys and weathers. It refuses while another look is
+// built on it.
+func (d Document) WithoutLook(look Look) (Document, error) {
+	is := func(name string) bool { return sameName(name, look.Name) }
+	for _, other := range d.Looks {
+		if slices.ContainsFunc(other.bases(), is) {
+			return d, fmt.Errorf("%q is built on %q: remove that layer first", other.Name, look.Name)
+		}
+	}
+	d.Looks = slices.DeleteFunc(slices.Clone(d.Looks), func(l Look) bool { return l.ID == look.ID })
+	d.Timeline.Keys = slices.DeleteFunc(slices.Clone(d.Timeline.Keys), func(k TimeKey) bool { return is(k.Look) })
+	d.Timeline.Weathers = slices.DeleteFunc(slices.Clone(d.Timeline.Weathers), func(w Weather) bool { return is(w.Look) })
+	return d, nil
+}
+
+func (d Document) mapLayers(change func(layer.Layer) layer.Layer) Document {
+	d.Looks = each(d.Looks, func(l Look) Look { l.Layers = each(l.Layers, change); return l })
+	return d
+}
+
+func (l Look) bases() []string {
+	var names []string
+	for _, each := range l.Layers {
+		names = append(names, each.Texts(layer.KindLook)...)
+	}
+	return names
+}
+
+// CheckBases reports a look that the named one is built on and that is missing, or a cycle among them.
+func (d Document) CheckBases(name string) error { return d.checkBases(name, nil, map[string]bool{}) }
+
+func (d Document) checkBases(name string, trail []string, sound map[string]bool) error {
+	if sound[name] {
+		return nil
+	}
+	look, ok := d.Look(name)
+	if !ok {
+		return d.NoSuchLook(name)
+	}
+	if slices.Contains(trail, look.Name) {
+		return fmt.Errorf("a look cannot be built on itself, and this is a cycle: %s", strings.Join(append(trail, look.Name), " -> "))
+	}
+	for _, base := range look.bases() {
+		if err := d.checkBases(base, append(trail, look.Name), sound); err != nil {
+			return err
+		}
+	}
+	sound[name] = true
+	return nil
+}
+
+// NoSuchLook returns the error for a name that is not one of the document's looks.
+func (d Document) NoSuchLook(name string) error {
+	if len(d.Looks) == 0 {
+		return fmt.Errorf("there is no look named %.100q: the project has no looks", name)
+	}
+	return fmt.Errorf("there is no look named %.100q; the looks are %.400s", name, strings.Join(d.LookNames(), ", "))
+}
+
+// CheckLimits reports the first limit that an edited document is past, and that would therefore keep
+// its file from opening again.
+func (d Document) CheckLimits() error {
+	var err error
+	check := func(count, limit int, what string) {
+		if count > limit && err == nil {
+			err = fmt.Errorf("over the limit of %d %s", limit, what)
+		}
+	}
+	check(len(d.Looks), MaxLooks, "looks")
+	check(len(d.Ramps), MaxRamps, "ramps")
+	check(len(d.Timeline.Weathers), MaxWeathers, "weathers")
+	check(len(d.References), maxReferences, "reference images")
+	check(len(d.Exports), maxExports, "exports")
+	for _, look := range d.Looks {
+		check(len(look.Layers), layer.MaxLayers, "layers in a look")
+	}
+	for _, ramp := range d.Ramps {
+		check(len(ramp.Ribbons), grading.MaxRibbons, "ribbons in a ramp")
+		check(max(ramp.Width, ramp.Height()), grading.MaxRampSide, "texels across or down a ramp")
+		for _, ribbon := range ramp.Ribbons {
+			check(max(len(ribbon.Gradient.Stops), len(ribbon.Gradient.Alpha)), grading.MaxKeys, "stops in a gradient")
+		}
+	}
+	return err
+}
