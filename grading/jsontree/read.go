@@ -20,8 +20,9 @@ import (
 )
 
 type source struct {
-	text string
-	err  error
+	text   string
+	err    error
+	counts map[string]int
 }
 
 func (s *source) line(offset int) int {
@@ -43,7 +44,7 @@ func Parse(data []byte) (Node, error) {
 		return Node{}, fmt.Errorf("not text: %w", err)
 	}
 	data = jsonc.ToJSONInPlace(data)
-	s := &source{text: string(data)}
+	s := &source{text: string(data), counts: map[string]int{}}
 	var syntax *json.SyntaxError
 	if errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
 		return Node{}, fmt.Errorf("line %d: not valid JSON: %w", s.line(max(int(syntax.Offset)-1, 0)), syntax)
@@ -145,4 +146,11 @@ func (n Node) Items(limit int, what string) []Node {
 		return nil
 	}
 	return items
+}
+
+// Count adds to a tally that is kept over the whole document, and fails once that is past limit.
+func (n Node) Count(more, limit int, what string) {
+	if n.source.counts[what] += more; n.source.counts[what] > limit {
+		n.Check(fmt.Errorf("over the limit of %d %s", limit, what))
+	}
 }

@@ -66,6 +66,10 @@ func (p Param) write(v Value) jsontree.Text {
 		return jsontree.Bool(v.On)
 	case KindColor:
 		return v.Color.JSON()
+	case KindWheel:
+		return jsontree.Numbers(v.Color.R, v.Color.G, v.Color.B)
+	case KindTable:
+		return tableJSON(v.Table)
 	case KindCurve:
 		return v.Curve.JSON()
 	case KindGradient:
@@ -89,6 +93,10 @@ func (p Param) read(n jsontree.Node) Value {
 		return Value{Text: names[n.Choice(names...)]}
 	case KindColor:
 		return Value{Color: grading.ReadColor(n, p.Default.Color)}
+	case KindWheel:
+		return Value{Color: readTriple(n, p.Min, p.Max)}
+	case KindTable:
+		return Value{Table: readTable(n)}
 	case KindCurve:
 		return Value{Curve: grading.ReadCurve(n, p.Default.Curve)}
 	case KindGradient:
@@ -96,4 +104,13 @@ func (p Param) read(n jsontree.Node) Value {
 	default:
 		return Value{Text: n.String("")}
 	}
+}
+
+func readTriple(n jsontree.Node, low, high float64) grading.RGB {
+	items := n.Items(4, "numbers")
+	if len(items) != 3 {
+		n.Fail("expected three numbers: red, green and blue")
+		return grading.RGB{}
+	}
+	return grading.RGB{R: items[0].Number(0, low, high), G: items[1].Number(0, low, high), B: items[2].Number(0, low, high)}
 }

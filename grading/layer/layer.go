@@ -22,8 +22,12 @@ type Type struct {
 	// perChannel promises that each output channel depends on the same input channel alone, so the
 	// layer fits in a curves texture.
 	perChannel bool
+	// effect marks a layer that changes the picture even at its defaults.
+	effect bool
 	// compile returns the adjustment at full strength. The stack clamps its result.
 	compile func(Layer) grading.Func
+	// link takes the place of compile in a layer that refers to something outside itself.
+	link func(Layer, Links) (Stack, error)
 }
 
 // Layer is one adjustment with its settings. It is immutable: With returns a changed copy.
@@ -94,3 +98,9 @@ func (l Layer) index(name string) int {
 }
 
 func (l Layer) number(name string) float64 { return l.Value(name).Number }
+
+// idle reports whether the layer can be left out of a grade.
+func (l Layer) idle() bool {
+	untouched := slices.EqualFunc(l.values, l.Type.Params, func(v Value, p Param) bool { return v.Equal(p.Default) })
+	return !l.Enabled || l.Strength <= 0 || untouched && !l.Type.effect
+}

@@ -1,10 +1,15 @@
 package layer
 
 import (
+	"fmt"
 	"slices"
 
 	"looksmith/grading"
 )
+
+// MaxSteps is the most layers that one look may come to, counting those of the looks it is built on
+// as often as they are used. Looks that each use another twice double the work at every level.
+const MaxSteps = 4096
 
 // Links finds what layers refer to outside themselves.
 type Links interface {
@@ -15,70 +20,68 @@ type Links interface {
 }
 
 // Stack is a compiled list of layers. The zero value changes nothing.
-type Stack struct{ steps []step }
+type Stack struct {
+	steps []*Step
+	cost  int // in layers, those inside its steps included
+}
 
-type step struct {
+// Step is one compiled layer.
+type Step struct {
+	Apply      grading.Func // clamped, with the strength mixed in
+	PerChannel bool         // each output channel depends on the same input channel alone
+	Digest     Digest       // equal for steps that do the same
 	layer      Layer
-	apply      grading.Func // clamped, with the strength mixed in
-	perChannel bool
 }
 
 // Compile turns the enabled layers into a grade. links may be nil if no layer refers to anything.
-func Compile(layers []Layer, _ Links) (Stack, error) {
-	var s Stack
+func Compile(layers []Layer, links Links) (Stack, error) {
+	var whole Stack
 	for _, l := range layers {
-		if l.Enabled && l.Strength > 0 {
-			s.steps = append(s.steps, step{l, finish(l, l.Type.compile(l)), l.Type.perChannel})
+		s, err := l.stack(links)
+		if err != nil {
+			return Stack{}, err
 		}
+		if whole.cost += s.cost; whole.cost > MaxSteps {
+			return Stack{}, fmt.Errorf("with the looks it is built on, it is over the limit of %d layers", MaxSteps)
+		}
+		whole.steps = append(whole.steps, s.steps...)
 	}
-	return s, nil
+	return whole, nil
 }
 
-func finish(l Layer, f grading.Func) grading.Func {
-	if strength := l.Strength; strength < 1 && l.Type != saturation {
-		return func(c grading.RGB) grading.RGB { return c.Mix(f(c).Clamp(), strength) }
+func (l Layer) stack(links Links) (Stack, error) {
+	switch {
+	case l.idle():
+		return Stack{}, nil
+	case l.Type.link != nil:
+		return l.Type.link(l, links)
+	default:
+		return l.single(l.Type.compile(l), l.Type.perChannel, l.settingsDigest()), nil
 	}
-	return func(c grading.RGB) grading.RGB { return f(c).Clamp() }
 }
+
+// single returns the stack whose one step is f at the layer's strength. content identifies f.
+func (l Layer) single(f grading.Func, perChannel bool, content Digest) Stack {
+	apply := func(c grading.RGB) grading.RGB { return f(c).Clamp() }
+	if strength := l.Strength; strength < 1 && l.Type.Name != saturation.Name {
+		apply = func(c grading.RGB) grading.RGB { return c.Mix(f(c).Clamp(), strength) }
+	}
+	digest := content.Then(record(l.Type.Name).numbers(l.Strength).digest())
+	return Stack{[]*Step{{apply, perChannel, digest, l}}, 1}
+}
+
+// Steps returns the layers that have an effect, in order. The caller must not change them.
+func (s Stack) Steps() []*Step { return s.steps }
 
 // Apply grades one colour exactly.
 func (s Stack) Apply(c grading.RGB) grading.RGB {
-	for i := range s.steps {
-		c = s.steps[i].apply(c)
+	for _, step := range s.steps {
+		c = step.Apply(c)
 	}
 	return c
 }
 
 // Then returns the stack that applies s and then next.
-func (s Stack) Then(next Stack) Stack { return Stack{slices.Concat(s.steps, next.steps)} }
-
-// CurveForm is as much of a stack as a curves texture and a saturation factor can hold.
-type CurveForm struct {
-	Channels   grading.Func // the per-channel layers
-	Saturation float64
-	Weights    grading.RGB
-	LeftOut    []string // the labels of the layers that it cannot hold
-}
-
-// CurveForm keeps the per-channel layers and a final saturation.
-func (s Stack) CurveForm() CurveForm {
-	form := CurveForm{Saturation: 1, Weights: grading.Rec709}
-	var kept Stack
-	for i, st := range s.steps {
-		switch {
-		case st.perChannel:
-			kept.steps = append(kept.steps, st)
-		case st.layer.Type == saturation && i == len(s.steps)-1:
-			form.Saturation, form.Weights = saturationOf(st.layer)
-		default:
-			form.LeftOut = append(form.LeftOut, st.layer.Type.Label)
-		}
-	}
-	form.Channels = kept.Apply
-	return form
-}
-
-// Apply grades one colour as the curves shader does, before any rounding.
-func (f CurveForm) Apply(c grading.RGB) grading.RGB {
-	return f.Channels(c).Saturate(f.Saturation, f.Weights).Clamp()
+func (s Stack) Then(next Stack) Stack {
+	return Stack{slices.Concat(s.steps, next.steps), s.cost + next.cost}
 }

@@ -4,12 +4,15 @@ package layer
 var Types = []*Type{
 	curves,
 	saturation,
+	lut,
+	look,
 }
 
 // The headings of the Add menu.
 const (
 	familyTone   = "Tone"
 	familyColour = "Colour"
+	familyLinked = "Tables and looks"
 )
 
 // New returns a layer of the named type, which must be in Types, at its defaults.
