@@ -1,0 +1,197 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"looksmith/grading"
+	"looksmith/grading/picture"
+	"looksmith/grading/texture"
+)
+
+// Layout is a way to read an image, by its name on the command line: one of texture.Layouts, or one
+// of those below.
+type Layout string
+
+// The layouts that are not one 3D table as package texture lays it out.
+const (
+	StripVerticalUp Layout = "strip-vertical-up" // a vertical strip, upside down
+	Atlas           Layout = "atlas"             // strips stacked, first on top; the content tells which way green runs
+	AtlasUp         Layout = "atlas-up"
+	AtlasDown       Layout = "atlas-down"
+	CurveRows       Layout = "curves" // the 256x4 curves texture
+	Row             Layout = "row"    // a 1D table in the top row
+	Ramp            Layout = "ramp"   // bands of gradients
+)
+
+// Layouts lists every layout that an image can be read in.
+func Layouts() []Layout {
+	var all []Layout
+	for _, l := range texture.Layouts {
+		all = append(all, Layout(l))
+	}
+	return append(all, StripVerticalUp, Atlas, AtlasUp, AtlasDown, CurveRows, Row, Ramp)
+}
+
+// LayoutError says that an image's content does not settle how to read it.
+type LayoutError struct {
+	Name string
+	// Candidates are the readings that remain, likeliest first. With none, the image looks like an
+	// ordinary picture.
+	Candidates []Layout
+	// Possible are the table layouts that the image's size allows.
+	Possible []Layout
+}
+
+func (e *LayoutError) Error() string {
+	switch {
+	case len(e.Candidates) > 0:
+		return fmt.Sprintf("%s: the content does not show which layout this image has; name it with --from %s", e.Name, either(e.Candidates))
+	case len(e.Possible) > 0:
+		return fmt.Sprintf("%s: this looks like a picture, not a colour table; if it is one, name its layout with --from %s", e.Name, either(e.Possible))
+	}
+	return e.Name + ": this is not a colour table: no layout has an image of its size"
+}
+
+func either(layouts []Layout) string {
+	names := make([]string, len(layouts))
+	for i, l := range layouts {
+		names[i] = string(l)
+	}
+	return strings.Join(names, " or ")
+}
+
+// Image is a picture's raw values, waiting to be read in some layout. Colour chunks are ignored.
+type Image struct {
+	name   string
+	texels *texture.Texture
+	lossy  bool
+}
+
+// DecodeImage decodes a picture file. Errors begin with name.
+func DecodeImage(data []byte, name string) (*Image, error) {
+	img, err := picture.Decode(data, name)
+	if err != nil {
+		return nil, err
+	}
+	return &Image{name: name, texels: texture.FromImage(img), lossy: data[0] == 0xff && data[1] == 0xd8}, nil
+}
+
+// Possible lists the layouts that the image's size allows, whatever it holds.
+func (m *Image) Possible() []Layout {
+	return slices.DeleteFunc(Layouts(), func(l Layout) bool { return l == Atlas || !m.allows(l) })
+}
+
+func (m *Image) allows(l Layout) bool {
+	switch l {
+	case CurveRows:
+		return m.texels.Width == texture.CurveWidth && m.texels.Height == 4
+	case Row, Ramp:
+		return m.texels.Width >= 2
+	}
+	_, ok := m.lattice(l)
+	return ok
+}
+
+// Read reads the image in a layout, or if that is empty in the one its content shows.
+func (m *Image) Read(l Layout) (Content, error) {
+	if l != "" && !slices.Contains(Layouts(), l) {
+		return Content{}, fmt.Errorf("%s: there is no layout named %.40q; expected %s", m.name, l, either(Layouts()))
+	}
+	if l != "" && !m.allows(l) {
+		return Content{}, fmt.Errorf("%s: a %dx%d image cannot have the %s layout; its size allows %s",
+			m.name, m.texels.Width, m.texels.Height, l, either(m.Possible()))
+	}
+	c := Content{Format: "Table image", Layout: l}
+	if l == "" || l == Atlas {
+		candidates := m.upOrDown(AtlasDown, AtlasUp)
+		if l == "" {
+			candidates = m.Candidates()
+		}
+		if len(candidates) != 1 {
+			tables := slices.DeleteFunc(m.Possible(), func(l Layout) bool { return l == Row || l == Ramp })
+			return Content{}, &LayoutError{Name: m.name, Candidates: candidates, Possible: tables}
+		}
+		c.Layout = candidates[0]
+	}
+	switch c.Layout {
+	case Ramp:
+		return m.readRamp()
+	case CurveRows:
+		c.Tables = []*grading.LUT{m.texels.Curves()}
+	case Row:
+		rows := make([]grading.RGB, m.texels.Width)
+		for x := range rows {
+			rows[x] = m.at(x, 0)
+		}
+		c.Tables = []*grading.LUT{{Shaper: rows}}
+	default:
+		grid, _ := m.lattice(c.Layout)
+		for i := range grid.count {
+			c.Tables = append(c.Tables, &grading.LUT{Cube: grid.table(i)})
+		}
+	}
+	if m.lossy {
+		c.note("JPEG compression has disturbed this table; use a PNG of it if there is one.")
+	}
+	return c, nil
+}
+
+func (m *Image) at(x, y int) grading.RGB {
+	c, _ := m.texels.At(x, y)
+	return c
+}
+
+// lattice is an image seen as one or more 3D tables.
+type lattice struct {
+	image       *Image
+	layout      texture.Layout
+	size, count int
+	upsideDown  bool
+}
+
+func (m *Image) lattice(l Layout) (lattice, bool) {
+	grid, height := lattice{image: m, layout: texture.Layout(l), count: 1}, m.texels.Height
+	switch l {
+	case StripVerticalUp:
+		grid.layout, grid.upsideDown = texture.StripVertical, true
+	case Atlas, AtlasUp, AtlasDown:
+		if grid.layout = texture.StripDown; l == AtlasUp {
+			grid.layout = texture.StripUp
+		}
+		height = int(math.Sqrt(float64(m.texels.Width)))
+		if grid.count = m.texels.Height / height; grid.count < 2 || m.texels.Height%height != 0 {
+			return grid, false
+		}
+	default:
+	}
+	var ok bool
+	grid.size, ok = grid.layout.Size(m.texels.Width, height)
+	return grid, ok
+}
+
+// texel returns where node (r, g, b) of table i lies.
+func (t lattice) texel(i, r, g, b int) (x, y int) {
+	x, y = t.layout.Texel(t.size, r, g, b)
+	if t.upsideDown {
+		y = t.image.texels.Height - 1 - y
+	}
+	return x, y + i*t.size
+}
+
+func (t lattice) node(i, r, g, b int) grading.RGB { return t.image.at(t.texel(i, r, g, b)) }
+
+func (t lattice) table(i int) *grading.Table {
+	table := &grading.Table{Size: t.size, Nodes: make([]grading.RGB, 0, t.size*t.size*t.size)}
+	for b := range t.size {
+		for g := range t.size {
+			x, y := t.texel(i, 0, g, b)
+			for r := range t.size {
+				table.Nodes = append(table.Nodes, t.image.at(x+r, y))
+			}
+		}
+	}
+	return table
+}

@@ -1,0 +1,269 @@
+package format
+
+// An image's layout is inferred in two steps. Its shape: read rightly, a table changes gently along
+// all three axes, and read wrongly it jumps about. Then which way green runs, which smoothness cannot
+// tell: read rightly, the greys run between the look's darkest and lightest, even for a negative.
+// Nearness to the identity is no guide, since a negative lies nearer to it upside down.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"looksmith/grading"
+	"looksmith/grading/texture"
+)
+
+const (
+	level = 1.0 / 255
+	// maxWander is the most that a table's values go back and forth, as lattice.wander measures it.
+	maxWander = 0.75
+	// clearMargin is how much more a shape must wander than the best to be ruled out.
+	clearMargin = 0.04
+)
+
+// shapes are the layouts that differ by more than the direction of their axes, each with its twin
+// that is upside down but just as smooth.
+var shapes = []struct{ layout, twin Layout }{
+	{Layout(texture.StripDown), Layout(texture.StripUp)},
+	{Layout(texture.StripVertical), StripVerticalUp},
+	{AtlasDown, AtlasUp},
+	{Layout(texture.Tiles), ""},
+	{Layout(texture.TilesUp), ""},
+	{Layout(texture.Hald), ""},
+}
+
+// Candidates returns the layouts that the content leaves open, likeliest first: one if it is clear,
+// and none for an ordinary picture.
+func (m *Image) Candidates() []Layout {
+	if m.isCurves() {
+		return []Layout{CurveRows}
+	}
+	if m.rowsAlike() {
+		return m.oneGradient()
+	}
+	if tables := m.tableCandidates(); len(tables) > 0 {
+		return tables
+	}
+	if m.looksLikeRamp() {
+		return []Layout{Ramp}
+	}
+	return nil
+}
+
+func (m *Image) tableCandidates() []Layout {
+	type reading struct {
+		layout, twin Layout
+		wander       float64
+	}
+	var readings []reading
+	for _, shape := range shapes {
+		if grid, ok := m.lattice(shape.layout); ok && grid.hasSeams() {
+			if wander := grid.wander(); wander < maxWander {
+				readings = append(readings, reading{shape.layout, shape.twin, wander})
+			}
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.wander, b.wander) })
+	var layouts []Layout
+	for _, r := range readings {
+		switch {
+		case r.wander > readings[0].wander+clearMargin:
+		case r.twin == "":
+			layouts = append(layouts, r.layout)
+		default:
+			layouts = append(layouts, m.upOrDown(r.layout, r.twin)...)
+		}
+	}
+	return layouts
+}
+
+// lines visits a spread of the lines of nodes that run along one axis, as functions from place to colour.
+func (t lattice) lines(axis int, visit func(at func(int) grading.RGB)) {
+	const across = 9
+	for i := 0; i < t.count; i += 1 + t.count/16 {
+		for j := range across * across {
+			var p [3]int
+			p[(axis+1)%3], p[(axis+2)%3] = j%across*(t.size-1)/(across-1), j/across*(t.size-1)/(across-1)
+			visit(func(place int) grading.RGB { p[axis] = place; return t.node(i, p[0], p[1], p[2]) })
+		}
+	}
+}
+
+func apart(a, b grading.RGB) float64 {
+	return math.Abs(a.R-b.R) + math.Abs(a.G-b.G) + math.Abs(a.B-b.B)
+}
+
+// wander is the share of the travel along the axes that is spent going back and forth, beyond one
+// trip across each line's range: 0 if every channel only rises or only falls, and near 1 for noise.
+func (t lattice) wander() float64 {
+	var travel, span float64
+	for axis := range 3 {
+		t.lines(axis, func(at func(int) grading.RGB) {
+			last := at(0)
+			low, high := last, last
+			for place := 1; place < t.size; place++ {
+				c := at(place)
+				travel, last = travel+apart(c, last), c
+				low = grading.RGB{R: min(low.R, c.R), G: min(low.G, c.G), B: min(low.B, c.B)}
+				high = grading.RGB{R: max(high.R, c.R), G: max(high.G, c.G), B: max(high.B, c.B)}
+			}
+			span += apart(low, high)
+		})
+	}
+	return 1 - span/max(travel, level)
+}
+
+// hasSeams reports whether the image jumps where red starts again, by more than it steps elsewhere.
+// A picture takes no notice of those columns.
+func (t lattice) hasSeams() bool {
+	if t.size < 4 {
+		return true
+	}
+	width, height := t.image.texels.Width, t.image.texels.Height
+	var seams, steps float64
+	for y := 0; y < height; y += 1 + height/128 {
+		for x := t.size; x < width; x += t.size {
+			seams += apart(t.image.at(x-1, y), t.image.at(x, y)) * float64(t.size-1)
+			for back := 1; back < t.size; back++ {
+				steps += apart(t.image.at(x-back-1, y), t.image.at(x-back, y))
+			}
+		}
+	}
+	if width == t.size { // a vertical strip has its seams where green starts again
+		for y := t.size; y < height; y += t.size {
+			for x := range width {
+				seams += apart(t.image.at(x, y-1), t.image.at(x, y)) * float64(t.size-1)
+				for back := 1; back < t.size; back++ {
+					steps += apart(t.image.at(x, y-back-1), t.image.at(x, y-back))
+				}
+			}
+		}
+	}
+	return seams > 2*steps
+}
+
+// greys returns how much lighter white comes out than black, and how far lightness travels between them.
+func (t lattice) greys(i int) (rise, travel float64) {
+	const samples = 8
+	lightness := func(step int) float64 {
+		n := step * (t.size - 1) / samples
+		return t.node(i, n, n, n).Dot(grading.Grey(1.0 / 3))
+	}
+	for step := range samples {
+		travel += math.Abs(lightness(step+1) - lightness(step))
+	}
+	return lightness(samples) - lightness(0), travel
+}
+
+// beats reports whether table i is clearly more believable in this reading than in the other. A
+// negative is rare, and so needs a wider margin.
+func (t lattice) beats(other lattice, i int) bool {
+	rise, travel := t.greys(i)
+	rival, rivalTravel := other.greys(i)
+	margin := 0.8
+	switch {
+	case rise < 0:
+		margin = 0.5
+	case rival < 0:
+		margin = 0.9
+	}
+	return math.Abs(rise) > 12*level && math.Abs(rival) < margin*math.Abs(rise) && travel > rivalTravel
+}
+
+// upOrDown returns whichever of two twin layouts is right, or both. The tables of an atlas vote.
+func (m *Image) upOrDown(down, up Layout) []Layout {
+	a, ok := m.lattice(down)
+	if !ok {
+		return nil
+	}
+	b, _ := m.lattice(up)
+	var downs, ups int
+	for i := range a.count {
+		if a.beats(b, i) {
+			downs++
+		} else if b.beats(a, i) {
+			ups++
+		}
+	}
+	switch {
+	case downs > 4*ups:
+		return []Layout{down}
+	case ups > 4*downs:
+		return []Layout{up}
+	}
+	if rise, _ := b.greys(0); rise > 0 {
+		return []Layout{up, down}
+	}
+	return []Layout{down, up}
+}
+
+// rowsAlike reports whether every row repeats the top one.
+func (m *Image) rowsAlike() bool {
+	for y := 1; y < m.texels.Height; y++ {
+		if !m.sameRows(0, y) {
+			return false
+		}
+	}
+	return m.texels.Width >= 2
+}
+
+// sameRows allows for dithering, and for the noise of compression.
+func (m *Image) sameRows(a, b int) bool {
+	noise := 2.5 * level
+	if m.lossy {
+		noise = 8.5 * level
+	}
+	for x := range m.texels.Width {
+		c, alpha := m.texels.At(x, a)
+		d, beta := m.texels.At(x, b)
+		if c.Distance(d) > noise || math.Abs(alpha-beta) > noise {
+			return false
+		}
+	}
+	return true
+}
+
+// isCurves recognises the curves texture in Unity's form: grey rows that are not all one ribbon.
+func (m *Image) isCurves() bool {
+	if !m.allows(CurveRows) || m.sameRows(0, 1) && m.sameRows(2, 3) {
+		return false
+	}
+	for i := range 4 * texture.CurveWidth {
+		if c := m.at(i/4, i%4); c.Distance(grading.Grey(c.R)) > level/2 {
+			return false
+		}
+	}
+	return true
+}
+
+// flatLayout returns the 1D layout of an image that can be no 3D table, or nothing.
+func (m *Image) flatLayout() Layout {
+	switch {
+	case m.allows(CurveRows):
+		return CurveRows
+	case m.rowsAlike():
+		return Row
+	}
+	return ""
+}
+
+// oneGradient judges an image with one row's worth of content, which may be a 1D table or a ramp.
+func (m *Image) oneGradient() []Layout {
+	width, height := m.texels.Width, m.texels.Height
+	first, last := m.at(0, 0), m.at(width-1, 0)
+	var travel float64
+	for x := range 16 {
+		travel += apart(m.at(x*(width-1)/16, 0), m.at((x+1)*(width-1)/16, 0))
+	}
+	rises := min(last.R-first.R, last.G-first.G, last.B-first.B) > 0.4 && travel < 1.1*apart(first, last)
+	switch {
+	case rises && m.allows(CurveRows):
+		return []Layout{CurveRows, Ramp}
+	case height > 1 || width < 16:
+		return []Layout{Ramp}
+	case rises && first.Distance(grading.Grey(0)) < 0.1 && last.Distance(grading.Grey(1)) < 0.1:
+		return []Layout{Row}
+	}
+	return []Layout{Row, Ramp}
+}

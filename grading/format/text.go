@@ -1,0 +1,110 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxMagnitude is the largest number that a project file can hold.
+const maxMagnitude = 1e9
+
+// text makes a format's reader of a function that reads decoded text.
+func text(read func(string) (Content, error)) func([]byte, Layout) (Content, error) {
+	return func(data []byte, _ Layout) (Content, error) { return read(decodeText(data)) }
+}
+
+func decodeText(data []byte) string {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // decoders replace bad bytes, and never fail
+	return string(decoded)
+}
+
+// lines walks through the lines of a text that hold anything, whatever ends them.
+type lines struct {
+	rest   string
+	number int    // of the current line, from 1
+	line   string // the current line, without the space around it
+}
+
+// next moves to the next line that is not blank, and reports whether there is one.
+func (l *lines) next() bool {
+	for l.rest != "" {
+		end := 0
+		for end < len(l.rest) && l.rest[end] != '\n' && l.rest[end] != '\r' {
+			end++
+		}
+		l.line, l.rest = strings.TrimSpace(l.rest[:end]), strings.TrimPrefix(strings.TrimPrefix(l.rest[end:], "\r"), "\n")
+		l.number++
+		if l.line != "" && l.line != "\x1a" { // DOS ended its files with a control character
+			return true
+		}
+	}
+	l.line = ""
+	return false
+}
+
+// nextData is next for formats in which # starts a comment. It drops the comment.
+func (l *lines) nextData() bool {
+	for l.next() {
+		if comment := strings.IndexByte(l.line, '#'); comment >= 0 {
+			l.line = strings.TrimSpace(l.line[:comment])
+		}
+		if l.line != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lines) errorf(message string, args ...any) error {
+	return fmt.Errorf("line %d: %w", max(l.number, 1), fmt.Errorf(message, args...))
+}
+
+// expected returns the error for a current line that is not what should be there.
+func (l *lines) expected(what string) error {
+	switch {
+	case l.line == "":
+		return l.errorf("expected %s, but the file ends", what)
+	case strings.Contains(l.line, ",") && strings.Trim(l.line, "0123456789,.- \t") == "":
+		return l.errorf("expected %s, found %.60q; numbers take a decimal point, and spaces between them, not commas", what, l.line)
+	}
+	return l.errorf("expected %s, found %.60q", what, l.line)
+}
+
+// cutField returns the first word of s and what follows it.
+func cutField(s string) (field, rest string) {
+	start := 0
+	for start < len(s) && s[start] <= ' ' {
+		start++
+	}
+	end := start
+	for end < len(s) && s[end] > ' ' {
+		end++
+	}
+	return s[start:end], s[end:]
+}
+
+// numbers fills into from s, and reports whether s is exactly that many numbers.
+func numbers(s string, into []float64) bool {
+	for i := range into {
+		var field string
+		var ok bool
+		field, s = cutField(s)
+		if into[i], ok = number(field); !ok {
+			return false
+		}
+	}
+	return s == ""
+}
+
+// number reads a finite number.
+func number(s string) (float64, bool) {
+	v, err := strconv.ParseFloat(s, 64)
+	return v, err == nil && math.Abs(v) <= maxMagnitude
+}
+
+func startsWithLetter(s string) bool { return s[0] >= 0x80 || s[0]|0x20 >= 'a' && s[0]|0x20 <= 'z' }
