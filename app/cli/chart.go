@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"path/filepath"
+
+	"looksmith/grading/diagnose"
+	"looksmith/grading/picture"
+	"looksmith/project/disk"
+)
+
+type chartCommand struct {
+	Out  string `arg:"" help:"The picture to write: .png, .tga, .tif or .bmp."`
+	Onto string `placeholder:"SCREENSHOT" help:"Add a neutral table below this screenshot. Grade the result in an image editor, then import it."`
+}
+
+func (ch *chartCommand) Run(c console) error {
+	if err := diagnose.CheckChartFormat(filepath.Ext(ch.Out)); err != nil {
+		return usageError{err}
+	}
+	chart := diagnose.Chart()
+	if ch.Onto != "" {
+		screenshot, err := loadPicture(ch.Onto)
+		if err != nil {
+			return err
+		}
+		if chart, err = diagnose.AddTable(screenshot); err != nil {
+			return fmt.Errorf("%s: %w", ch.Onto, err)
+		}
+	}
+	if err := savePicture(ch.Out, chart); err != nil {
+		return err
+	}
+	fmt.Fprintln(c.out, ch.Out)
+	return nil
+}
+
+func loadPicture(path string) (image.Image, error) {
+	data, err := disk.Read(path, picture.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	return picture.Decode(data, path)
+}
+
+func savePicture(path string, img image.Image) error {
+	var file bytes.Buffer
+	if err := picture.Encode(&file, img, filepath.Ext(path), nil); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return disk.Write(path, file.Bytes())
+}
