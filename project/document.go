@@ -24,6 +24,8 @@ type Document struct {
 	// Dir is the folder that the document's paths are relative to. It is not saved, and is empty
 	// until the project has a file; paths are absolute until then.
 	Dir string
+	// Name is that of the file it was read from, less the extension. It is not saved, and stands in for a missing ID.
+	Name string
 	// ID seeds the GUIDs of exported assets, so that every machine writes the same ones.
 	ID         string
 	Looks      []Look

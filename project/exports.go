@@ -1,6 +1,8 @@
 package project
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"looksmith/grading/jsontree"
@@ -16,10 +18,15 @@ type Export struct {
 	Dir    string
 	Format string // one of Formats
 	Size   int    // of the table, or 0 for the target's own
+	// NoRecipe leaves out the text chunk from which a PNG can be opened for editing again.
+	NoRecipe bool
+	// NoRuntime leaves out the shaders and scripts, for a game that already has them.
+	NoRuntime bool
 }
 
-// Formats lists the file formats of an export. The first is the default.
-var Formats = []string{"png", "png16", "tga"}
+// Formats lists the file formats of an export. The first is the default. "cube" is PNG with a .cube
+// file beside each table, because curves and ramps are pictures in any case.
+var Formats = []string{"png", "png16", "tga", "exr", "cube"}
 
 // DefaultExport returns what a project with no exports of its own uses.
 func DefaultExport() Export { return Export{Target: "generic", Dir: "textures", Format: Formats[0]} }
@@ -33,13 +40,62 @@ func (e Export) Profile() engine.Profile {
 	return p
 }
 
+// WithTarget returns the export for another target, less any size or format that target cannot take.
+func (e Export) WithTarget(name string) Export {
+	p, _ := engine.Find(name)
+	e.Target = p.Name
+	if e.Size < p.MinSize || e.Size > p.MaxSize {
+		e.Size = 0
+	}
+	if slices.Contains(p.Misreads, e.Format) {
+		e.Format = Formats[0]
+	}
+	return e
+}
+
 // Precision returns how finely the export's format stores a texel.
 func (e Export) Precision() texture.Precision {
-	if e.Format == "png16" {
+	switch e.Format {
+	case "png16":
 		return texture.Bits16
+	case "exr":
+		return texture.Half
+	default:
+		return texture.Bits8
 	}
-	return texture.Bits8
 }
+
+// Extension returns how the names of the export's textures end, with the dot.
+func (e Export) Extension() string {
+	if e.Format == "tga" || e.Format == "exr" {
+		return "." + e.Format
+	}
+	return ".png"
+}
+
+// WithExports returns the document with other exports, or says why it cannot have them.
+func (d Document) WithExports(exports []Export) (Document, error) {
+	if len(exports) == 0 || len(exports) > maxExports {
+		return d, fmt.Errorf("a project has from 1 to %d exports", maxExports)
+	}
+	for i, e := range exports {
+		if err := d.checkFolder(e, exports[:i]); err != nil {
+			return d, err
+		}
+	}
+	d.Exports = exports
+	return d, nil
+}
+
+func (d Document) checkFolder(e Export, others []Export) error {
+	if slices.ContainsFunc(others, func(other Export) bool { return sameName(d.Folder(other), d.Folder(e)) }) {
+		return fmt.Errorf("two targets may not share a folder, and %q is taken", e.Dir)
+	}
+	return nil
+}
+
+// Folder returns the path that an export writes to.
+func (d Document) Folder(e Export) string { return d.Path(cmp.Or(e.Dir, ".")) }
 
 func (e Export) json() jsontree.Text {
 	var f jsontree.Fields
@@ -47,23 +103,28 @@ func (e Export) json() jsontree.Text {
 	f.Add("dir", jsontree.String(e.Dir))
 	f.AddIf(e.Format != Formats[0], "format", jsontree.String(e.Format))
 	f.AddIf(e.Size != 0, "size", jsontree.Int(e.Size))
+	f.AddIf(e.NoRecipe, "recipe", jsontree.Bool(false))
+	f.AddIf(e.NoRuntime, "runtime", jsontree.Bool(false))
 	return f.Line()
 }
 
 func (d Document) readExports(n jsontree.Node) []Export {
 	var exports []Export
 	for _, item := range n.Items(maxExports, "exports") {
-		o := item.Object("target", "dir", "format", "size")
+		o := item.Object("target", "dir", "format", "size", "recipe", "runtime")
 		p := engine.Profiles[o.Get("target").Choice(engine.Names()...)]
 		e := Export{
-			Target: p.Name,
-			Dir:    o.Get("dir").String(DefaultExport().Dir),
-			Format: Formats[o.Get("format").Choice(Formats...)],
-			Size:   o.Get("size").Int(0, p.MinSize, p.MaxSize),
+			Target:    p.Name,
+			Dir:       o.Get("dir").String(DefaultExport().Dir),
+			Format:    Formats[o.Get("format").Choice(Formats...)],
+			Size:      o.Get("size").Int(0, p.MinSize, p.MaxSize),
+			NoRecipe:  !o.Get("recipe").Bool(true),
+			NoRuntime: !o.Get("runtime").Bool(true),
 		}
-		if slices.ContainsFunc(exports, func(other Export) bool { return sameName(d.Path(other.Dir+"/"), d.Path(e.Dir+"/")) }) {
-			o.Get("dir").Fail("two targets may not share a folder")
+		if slices.Contains(p.Misreads, e.Format) {
+			o.Get("format").Fail(p.Label + " does not import " + e.Format + " faithfully; use exr for more than 8 bits")
 		}
+		o.Get("dir").Check(d.checkFolder(e, exports))
 		exports = append(exports, e)
 	}
 	if len(exports) == 0 {

@@ -3,6 +3,7 @@ package project
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"looksmith/project/disk"
 )
@@ -29,6 +30,7 @@ func DecodeFile(data []byte, path string) (Document, error) {
 	if err != nil {
 		return Document{}, fmt.Errorf("cannot open %s: %w", path, err)
 	}
+	d.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	return d, nil
 }
 

@@ -12,8 +12,9 @@ import (
 
 // commands is the table of subcommands.
 type commands struct {
-	New   newCommand   `cmd:"" help:"Create a project."`
-	Chart chartCommand `cmd:"" help:"Write the doctor's chart, or a screenshot with a table to grade in an image editor."`
+	New    newCommand    `cmd:"" help:"Create a project."`
+	Export exportCommand `cmd:"" help:"Write a project's textures, or check that they are up to date."`
+	Chart  chartCommand  `cmd:"" help:"Write the doctor's chart, or a screenshot with a table to grade in an image editor."`
 }
 
 // console is where a command speaks: results go to out, and everything else to log.

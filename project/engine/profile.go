@@ -10,19 +10,24 @@ import (
 
 // Profile is everything that differs between targets.
 type Profile struct {
-	Name  string // in project files and on the command line
-	Label string // in the window
+	Name   string // in project files and on the command line
+	Label  string // in the window
+	Advice string // where the files go in that engine, in English; the window translates it
 
 	Size             int // of the table
 	MinSize, MaxSize int // the sizes that an export may choose instead
 	Layout           texture.Layout
 	CurveRows        texture.CurveRows
+	FromTop          bool     // v = 0 is the top row of a file
+	Volume           bool     // each look also gets a table for a 3D slot that does not inset its lookup
+	Misreads         []string // the formats that the engine's importer gets wrong
+
+	Importer *Importer // nil if the engine keeps no settings beside a texture
+	runtime  []string  // paths in sources
 }
 
 // Profiles lists every target. The first is the default.
-var Profiles = []Profile{
-	{Name: "generic", Label: "Generic", Size: 32, MinSize: 2, MaxSize: 128, Layout: texture.StripUp},
-}
+var Profiles = []Profile{generic, unityBuiltin, unityURP, amplify, unreal, godot3, godot4}
 
 // Names returns the targets' names in order.
 func Names() []string {

@@ -1,0 +1,38 @@
+package engine
+
+import (
+	"strconv"
+
+	"looksmith/grading/texture"
+)
+
+var godot3 = Profile{
+	Name: "godot3", Label: "Godot 3",
+	Advice: "Keep this folder inside the Godot project, with its .import files. Add a CanvasLayer with looksmith_grade.gd to your scene, or put a curves texture in the Environment's Color Correction.",
+	Size:   32, MinSize: 2, MaxSize: 128, Layout: texture.StripDown, CurveRows: texture.ColorRows, FromTop: true,
+	Misreads: []string{"png16"},
+	Importer: godotImporter(godot3Settings),
+}
+
+func godot3Settings(a Asset) []iniSetting {
+	srgb := "0"
+	if a.SRGB {
+		srgb = "1"
+	}
+	return []iniSetting{
+		{"remap", "importer", `"texture"`},
+		{"remap", "type", `"StreamTexture"`},
+		{"params", "compress/mode", "0"},
+		{"params", "flags/repeat", "0"},
+		{"params", "flags/filter", strconv.FormatBool(!a.Nearest)},
+		{"params", "flags/mipmaps", "false"},
+		{"params", "flags/anisotropic", "false"},
+		{"params", "flags/srgb", srgb},
+		{"params", "process/fix_alpha_border", "false"},
+		{"params", "process/premult_alpha", "false"},
+		{"params", "process/HDR_as_SRGB", "false"},
+		{"params", "process/invert_color", "false"},
+		{"params", "size_limit", "0"},
+		{"params", "detect_3d", "false"}, // or the first use on a mesh turns compression and mipmaps on
+	}
+}

@@ -1,0 +1,9 @@
+package engine
+
+import "looksmith/grading/texture"
+
+var unreal = Profile{
+	Name: "unreal", Label: "Unreal Engine",
+	Advice: "In the editor, choose Tools > Execute Python Script and pick looksmith_import.py from this folder. Then put a table in a Post Process Volume's Color Grading LUT.",
+	Size:   16, MinSize: 16, MaxSize: 16, Layout: texture.StripDown, FromTop: true,
+}
