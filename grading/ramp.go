@@ -1,7 +1,5 @@
 package grading
 
-import "math"
-
 // Encoding says what a ramp's texels hold. Alpha is never encoded.
 type Encoding int
 
@@ -22,7 +20,7 @@ func (e Encoding) Encode(c RGB) RGB {
 	case EncodingLinear:
 		return c.Map(ToLinear)
 	case EncodingGamma22:
-		return c.Map(func(v float64) float64 { return math.Pow(v, 2.2) })
+		return c.Map(func(v float64) float64 { return Pow(v, 2.2) })
 	default:
 		return c
 	}

@@ -1,7 +1,5 @@
 package grading
 
-import "math"
-
 // Space is a colour space in which two colours are blended. The zero value is sRGB.
 type Space int
 
@@ -21,7 +19,7 @@ func (s Space) From(c RGB) RGB {
 	case SpaceLinear:
 		return c.Map(ToLinear)
 	case SpaceOklab:
-		return conesToOklab.apply(linearToCones.apply(c.Map(ToLinear)).Map(math.Cbrt))
+		return conesToOklab.apply(linearToCones.apply(c.Map(ToLinear)).Map(cubeRoot))
 	default:
 		return c
 	}
@@ -44,7 +42,7 @@ func ToLinear(v float64) float64 {
 	if v <= 0.04045 {
 		return v / 12.92
 	}
-	return math.Pow((v+0.055)/1.055, 2.4)
+	return Pow((v+0.055)/1.055, 2.4)
 }
 
 // FromLinear encodes linear light as an sRGB value.
@@ -52,7 +50,7 @@ func FromLinear(v float64) float64 {
 	if v <= 0.04045/12.92 {
 		return float64(v * 12.92)
 	}
-	return float64(1.055*math.Pow(v, 1/2.4)) - 0.055
+	return float64(1.055*Pow(v, 1/2.4)) - 0.055
 }
 
 type matrix [3]RGB

@@ -12,9 +12,12 @@ var curves = &Type{
 	},
 	compile: func(l Layer) grading.Func {
 		curve := func(name string) func(float64) float64 { return l.Value(name).Curve.Compile() }
-		master, red, green, blue := curve("master"), curve("red"), curve("green"), curve("blue")
-		return func(c grading.RGB) grading.RGB {
-			return grading.RGB{R: master(red(c.R)), G: master(green(c.G)), B: master(blue(c.B))}
-		}
+		return channelsThenMaster(curve("red"), curve("green"), curve("blue"), curve("master"))
 	},
+}
+
+func channelsThenMaster(red, green, blue, master func(float64) float64) grading.Func {
+	return func(c grading.RGB) grading.RGB {
+		return grading.RGB{R: master(red(c.R)), G: master(green(c.G)), B: master(blue(c.B))}
+	}
 }

@@ -99,6 +99,8 @@ func (l Layer) index(name string) int {
 
 func (l Layer) number(name string) float64 { return l.Value(name).Number }
 
+func (l Layer) color(name string) grading.RGB { return l.Value(name).Color }
+
 // idle reports whether the layer can be left out of a grade.
 func (l Layer) idle() bool {
 	untouched := slices.EqualFunc(l.values, l.Type.Params, func(v Value, p Param) bool { return v.Equal(p.Default) })

@@ -1,6 +1,10 @@
 package layer
 
-import "looksmith/grading"
+import (
+	"strings"
+
+	"looksmith/grading"
+)
 
 // Kind is the sort of value a parameter holds. It decides the JSON form and the control in the panel.
 type Kind int
@@ -41,6 +45,7 @@ type Param struct {
 	Kind     Kind
 	Default  Value
 	Min, Max float64
+	Whole    bool     // only whole numbers make sense; the layer rounds any other
 	Choices  []Choice // the first is the default
 	Axis     Axis
 }
@@ -87,4 +92,53 @@ func choice(name, label string, choices ...Choice) Param {
 
 func toneCurve(name, label string, axis Axis) Param {
 	return Param{Name: name, Label: label, Kind: KindCurve, Default: Value{Curve: grading.IdentityCurve()}, Axis: axis}
+}
+
+func toggle(name, label string, on bool) Param {
+	return Param{Name: name, Label: label, Kind: KindSwitch, Default: Value{On: on}}
+}
+
+func color(name, label string, value grading.RGB) Param {
+	return Param{Name: name, Label: label, Kind: KindColor, Default: Value{Color: value}}
+}
+
+func wheel(name, label string, reach float64) Param {
+	return Param{Name: name, Label: label, Kind: KindWheel, Min: -reach, Max: reach}
+}
+
+// flatCurve is neutral at 0.5. It has keys to start with, so that dragging one changes only its
+// neighbourhood.
+func flatCurve(label string, axis Axis, keysAt ...float64) Param {
+	p := Param{Name: "curve", Label: label, Kind: KindCurve, Axis: axis}
+	for _, x := range keysAt {
+		p.Default.Curve = append(p.Default.Curve, grading.Key{X: x, Y: 0.5})
+	}
+	return p
+}
+
+// group is a tab of a panel. Its prefix leads the JSON names of its parameters.
+type group struct{ prefix, label string }
+
+var (
+	masterGroup   = group{"", "Master"}
+	channelGroups = []group{{"red", "Red"}, {"green", "Green"}, {"blue", "Blue"}}
+)
+
+func (g group) name(param string) string {
+	if g.prefix == "" {
+		return param
+	}
+	return g.prefix + strings.ToUpper(param[:1]) + param[1:]
+}
+
+// inGroups repeats the parameters in each group.
+func inGroups(groups []group, params ...Param) []Param {
+	var all []Param
+	for _, g := range groups {
+		for _, p := range params {
+			p.Name, p.Group = g.name(p.Name), g.label
+			all = append(all, p)
+		}
+	}
+	return all
 }

@@ -1,0 +1,65 @@
+package grading
+
+import "math"
+
+// Pow returns x to the power y, to about 14 digits. Anything at or below zero gives zero.
+//
+// It stands in for math.Pow, which runs different assembly on different processors, so that every
+// machine bakes the same pixels. It is also several times as fast.
+func Pow(x, y float64) float64 {
+	const smallest = 0x1p-1022
+	if !(x >= smallest) {
+		return 0
+	}
+	if y == 1 {
+		return x
+	}
+	// x is 2^exponent * (1 + i/powSteps) * (1 + r), with r so small that five terms give its logarithm.
+	bits := math.Float64bits(x)
+	exponent, fraction := int(bits>>52)-1023, bits&(1<<52-1)
+	near := &logTable[(fraction+1<<43)>>44]
+	r := float64((math.Float64frombits(fraction|1023<<52) - near.at) * near.inverse)
+	rr := float64(r * r)
+	log := r + float64(rr*(float64(r*(1./3))-0.5+float64(rr*(float64(r*0.2)-0.25))))
+	return exp2(float64(y * (float64(exponent) + near.log2 + float64(log*math.Log2E))))
+}
+
+func exp2(z float64) float64 {
+	const limit = 1000
+	if z < -limit {
+		return 0
+	}
+	if z > limit {
+		z = limit
+	}
+	steps := int(float64(z*powSteps)+(limit*powSteps+0.5)) - limit*powSteps
+	r := float64((z - float64(float64(steps)/powSteps)) * math.Ln2)
+	rr := float64(r * r)
+	series := 1 + (r + float64(rr*(0.5+float64(r*(1./6))+float64(rr*(1./24)))))
+	return float64(series * expTable[steps&(powSteps-1)] * math.Float64frombits(uint64(steps>>8+1023)<<52))
+}
+
+const powSteps = 1 << 8
+
+type logEntry struct{ at, inverse, log2 float64 }
+
+// The tables are summed from series in plain arithmetic, which is the same everywhere.
+var logTable, expTable = func() (logs [powSteps + 1]logEntry, exps [powSteps]float64) {
+	const terms = 24
+	for i := range logs {
+		at := float64(powSteps+i) / powSteps
+		s, sum := float64(i)/float64(2*powSteps+i), 0.0 // ln(at) is 2 atanh(s)
+		for k := terms; k >= 0; k-- {
+			sum = 1/float64(2*k+1) + float64(s*s*sum)
+		}
+		logs[i] = logEntry{at, 1 / at, s * sum * (2 * math.Log2E)}
+	}
+	for i := range exps {
+		for k := terms; k > 0; k-- {
+			exps[i] = 1 + float64(i)*(math.Ln2/powSteps)*exps[i]/float64(k)
+		}
+	}
+	return logs, exps
+}()
+
+func cubeRoot(v float64) float64 { return math.Copysign(Pow(math.Abs(v), 1./3), v) }
