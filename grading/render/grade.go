@@ -1,0 +1,123 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"looksmith/grading"
+	"looksmith/grading/texture"
+)
+
+// Lookup is the way a game's shader reads a look.
+type Lookup int
+
+// The lookups.
+const (
+	Standard Lookup = iota // the table, mixing two blue tiles
+	Mobile                 // the table's nearest blue tile
+	Curves                 // the curves texture, then a saturation
+)
+
+// MaxSides is the most looks that a grade mixes.
+const MaxSides = 2
+
+// Grade is the full-screen pass that a game runs, described by the texels that it is given. The
+// zero value changes nothing.
+type Grade struct {
+	Lookup Lookup
+	Layout texture.Layout // of every table, which must all be of one size
+	// Sides are one look, the time keys on either side of now, or the ends of a fade. Their
+	// finished results are mixed, by weights that sum to 1.
+	Sides []Side
+	// Dither adds up to half a level of patterned noise before the lookup.
+	Dither bool
+}
+
+// Side is one look in a grade.
+type Side struct {
+	Weight float64
+	Tables []Table  // for Standard and Mobile: the clear sky's and the weathers', by weights that sum to 1
+	Curves CurveSet // for Curves
+	Depth  Depth
+}
+
+// Table is a table texture and its share of a blend.
+type Table struct {
+	Texels *texture.Texture
+	Weight float64
+}
+
+// CurveSet is a 256x4 texture and the saturation that is applied after it.
+type CurveSet struct {
+	Texels     *texture.Texture
+	Saturation float64
+	Weights    grading.RGB // of luminance
+}
+
+// Depth changes a look with distance. It does nothing without a curve, or without a depth map.
+type Depth struct {
+	Curve *texture.Texture // from depth to blend weight
+	Far   CurveSet         // what distant pixels get; with no texels, they are left as they came
+}
+
+// Check says why a grade cannot be drawn, and otherwise gives the size of its tables, if it has any.
+func (g Grade) Check() (size int, err error) {
+	if len(g.Sides) > MaxSides {
+		return 0, fmt.Errorf("a grade mixes at most %d looks, not %d", MaxSides, len(g.Sides))
+	}
+	for _, side := range g.Sides {
+		if g.Lookup == Curves {
+			if side.Curves.Texels == nil {
+				return 0, errors.New("the curves lookup needs a curves texture")
+			}
+			continue
+		}
+		if len(side.Tables) == 0 {
+			return 0, errors.New("a table lookup needs a table")
+		}
+		for _, table := range side.Tables {
+			t := table.Texels
+			n, ok := g.Layout.Size(t.Width, t.Height)
+			if !ok || (size != 0 && n != size) {
+				return 0, fmt.Errorf("a %dx%d texture does not fit this grade's tables in the %s layout", t.Width, t.Height, g.Layout)
+			}
+			size = n
+		}
+	}
+	return size, nil
+}
+
+// Simplified returns a grade with the same result and the least work: nothing of weight zero, no
+// depth unless there is a depth map, and a single side where blending tables is enough.
+func (g Grade) Simplified(depthMap bool) Grade {
+	var sides []Side
+	for _, side := range g.Sides {
+		if !depthMap {
+			side.Depth = Depth{}
+		}
+		side.Tables = slices.DeleteFunc(slices.Clone(side.Tables), func(t Table) bool { return t.Weight == 0 })
+		if side.Weight != 0 {
+			sides = append(sides, side)
+		}
+	}
+	if len(sides) == 2 && g.Lookup != Curves && sides[0].Depth == sides[1].Depth {
+		both := Side{Weight: 1, Depth: sides[0].Depth}
+		for _, side := range sides {
+			for _, t := range side.Tables {
+				both.Tables = append(both.Tables, Table{t.Texels, t.Weight * side.Weight})
+			}
+		}
+		sides = []Side{both}
+	}
+	g.Sides = sides
+	return g
+}
+
+// Equal reports whether two grades are made of the same textures and numbers.
+func (g Grade) Equal(h Grade) bool {
+	return g.Lookup == h.Lookup && g.Layout == h.Layout && g.Dither == h.Dither &&
+		slices.EqualFunc(g.Sides, h.Sides, func(a, b Side) bool {
+			return a.Weight == b.Weight && a.Curves == b.Curves && a.Depth == b.Depth && slices.Equal(a.Tables, b.Tables)
+		})
+}

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"math"
+
+	"looksmith/grading"
+	"looksmith/grading/texture"
+)
+
+// Shader grades one pixel, given its depth in 0..1, where 1 is far. It may be called from many
+// goroutines at once.
+type Shader func(c grading.RGB, depth float64) grading.RGB
+
+// shader puts a simplified grade together, around a way to look colours up in a blend of tables.
+func (g Grade) shader(size int, lookup func([]Table) grading.Func) Shader {
+	var sides []Shader
+	for _, side := range g.Sides {
+		var look grading.Func
+		switch g.Lookup {
+		case Curves:
+			look = side.Curves.compile()
+		case Mobile:
+			look = nearestBlue(lookup(side.Tables), size)
+		default:
+			look = lookup(side.Tables)
+		}
+		sides = append(sides, side.Depth.over(look))
+	}
+	switch len(sides) {
+	case 0:
+		return func(c grading.RGB, _ float64) grading.RGB { return c }
+	case 1:
+		return sides[0]
+	default:
+		a, b, weight := sides[0], sides[1], g.Sides[1].Weight
+		return func(c grading.RGB, depth float64) grading.RGB { return a(c, depth).Mix(b(c, depth), weight) }
+	}
+}
+
+func nearestBlue(look grading.Func, size int) grading.Func {
+	top := float64(size - 1)
+	return func(c grading.RGB) grading.RGB {
+		c.B = math.Floor(c.B*top+0.5) / top
+		return look(c)
+	}
+}
+
+func (s CurveSet) compile() grading.Func {
+	if s.Texels == nil {
+		return grading.Identity
+	}
+	curves := s.Texels.Curves()
+	return func(c grading.RGB) grading.RGB { return curves.Apply(c).Saturate(s.Saturation, s.Weights).Clamp() }
+}
+
+func (d Depth) over(look grading.Func) Shader {
+	if d.Curve == nil {
+		return func(c grading.RGB, _ float64) grading.RGB { return look(c) }
+	}
+	far, weights := d.Far.compile(), make([]float64, d.Curve.Width)
+	for x := range weights {
+		grey, _ := d.Curve.At(x, 0)
+		weights[x] = grey.R
+	}
+	return func(c grading.RGB, depth float64) grading.RGB {
+		i, along := cell(depth, len(weights))
+		return look(c).Mix(far(c), grading.Mix(weights[i], weights[i+1], along))
+	}
+}
+
+// cell returns which of the size-1 spans v falls in, and how far along it.
+func cell(v float64, size int) (int, float64) {
+	position := grading.Clamp(v) * float64(size-1)
+	i := min(int(position), size-2)
+	return i, position - float64(i)
+}
+
+// blend mixes table textures node by node.
+func blend(tables []Table, layout texture.Layout, size int) *grading.Table {
+	mixed := &grading.Table{Size: size, Nodes: make([]grading.RGB, size*size*size)}
+	for run := range size * size {
+		x, y := layout.Texel(size, 0, run%size, run/size)
+		nodes := mixed.Nodes[run*size:][:size]
+		for _, t := range tables {
+			for r := range nodes {
+				c, _ := t.Texels.At(x+r, y)
+				nodes[r] = nodes[r].Add(c.Scale(t.Weight))
+			}
+		}
+	}
+	return mixed
+}
+
+// lookUpOne reads only the eight nodes around a colour, which for one pixel beats blending them all.
+func lookUpOne(tables []Table, layout texture.Layout, size int, c grading.RGB) grading.RGB {
+	r, alongR := cell(c.R, size)
+	g, alongG := cell(c.G, size)
+	b, alongB := cell(c.B, size)
+	return grading.NewTable(2, func(corner grading.RGB) (node grading.RGB) {
+		x, y := layout.Texel(size, r+int(corner.R), g+int(corner.G), b+int(corner.B))
+		for _, t := range tables {
+			texel, _ := t.Texels.At(x, y)
+			node = node.Add(texel.Scale(t.Weight))
+		}
+		return node
+	}).Apply(grading.RGB{R: alongR, G: alongG, B: alongB})
+}
+
+// dither is the pattern that Amplify Color adds before its lookup, at a pixel counted from the top left.
+func dither(c grading.RGB, x, y int) grading.RGB {
+	n := 171*x + 231*y
+	noise := grading.RGB{R: float64(n%103)/103 - 0.5, G: float64(n%71)/71 - 0.5, B: float64(n%97)/97 - 0.5}
+	return c.Add(noise.Scale(1.0 / 255)).Clamp()
+}
