@@ -1,9 +1,9 @@
 // Package bake turns a document's looks into grades and tables. It resolves the files and other
-// looks that layers refer to.
+// looks that layers refer to, and remembers its work by content, so that an edit re-runs only the
+// layers from the edited one on.
 package bake
 
 import (
-	"errors"
 	"fmt"
 
 	"looksmith/grading"
@@ -12,19 +12,24 @@ import (
 )
 
 // Baker bakes looks. It is safe for use by several goroutines. Its results are shared: do not change them.
-type Baker struct{}
+type Baker struct {
+	files  *files
+	tables *tables
+}
 
 // New returns a Baker.
-func New() *Baker { return &Baker{} }
+func New() *Baker { return &Baker{newFiles(), newTables()} }
 
-// Stack compiles the named looks, to be applied one after another.
+// Stack compiles the named looks, to be applied one after another. It reads a linked file again if
+// its size or time has changed.
 func (b *Baker) Stack(d project.Document, looks ...string) (layer.Stack, error) {
 	var whole layer.Stack
+	found := &links{document: d, files: b.files, compiled: map[string]layer.Stack{}}
 	for _, name := range looks {
 		if err := d.CheckBases(name); err != nil {
 			return layer.Stack{}, err
 		}
-		s, err := links{d}.Look(name)
+		s, err := found.Look(name)
 		if err != nil {
 			return layer.Stack{}, err
 		}
@@ -33,24 +38,40 @@ func (b *Baker) Stack(d project.Document, looks ...string) (layer.Stack, error) 
 	return whole, nil
 }
 
-// Table bakes the named looks, applied one after another, at the given size.
+// Table bakes the named looks, applied one after another, at the given size. For as long as a
+// caller holds the result, the same content gives the same pointer.
 func (b *Baker) Table(d project.Document, size int, looks ...string) (*grading.Table, error) {
+	if size < 2 || size > grading.MaxTableSize {
+		return nil, fmt.Errorf("a table's size must be from 2 to %d, not %d", grading.MaxTableSize, size)
+	}
 	s, err := b.Stack(d, looks...)
 	if err != nil {
 		return nil, err
 	}
-	return grading.NewTable(size, s.Apply), nil
+	return b.tables.bake(fmt.Sprintf("%d %q", size, looks), size, s.Steps()), nil
 }
 
-type links struct{ document project.Document }
+// links resolves references for one compilation, in a document whose bases have been checked.
+type links struct {
+	document project.Document
+	files    *files
+	compiled map[string]layer.Stack // so that a base is compiled once, however many looks share it
+	blamed   bool                   // an error already names the look that it arose in
+}
 
-func (l links) Look(name string) (layer.Stack, error) {
+func (l *links) Look(name string) (layer.Stack, error) {
+	if s, ok := l.compiled[name]; ok {
+		return s, nil
+	}
 	look, _ := l.document.Look(name)
 	s, err := layer.Compile(look.Layers, l)
-	if err != nil {
-		return layer.Stack{}, fmt.Errorf("look %q: %w", name, err)
+	if err != nil && !l.blamed {
+		l.blamed, err = true, fmt.Errorf("look %q: %w", look.Name, err)
 	}
-	return s, nil
+	l.compiled[name] = s
+	return s, err
 }
 
-func (links) Table(string, string) (*grading.LUT, error) { return nil, errors.ErrUnsupported }
+func (l *links) Table(file, layout string) (*grading.LUT, error) {
+	return l.files.table(l.document.Path(file), layout)
+}
