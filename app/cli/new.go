@@ -3,19 +3,31 @@ package cli
 import (
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"looksmith/project"
+	"looksmith/project/preset"
 )
 
 type newCommand struct {
-	Project string `arg:"" help:"The project file to create."`
+	Project  string `arg:"" help:"The project file to create."`
+	Template string `default:"blank" placeholder:"NAME" help:"What to start from: blank, day-cycle, toon-ramp or depth-haze."`
 }
 
 func (n *newCommand) Run(c console) error {
+	var names []string
+	for _, t := range preset.Templates {
+		names = append(names, t.Name)
+	}
+	chosen := slices.Index(names, strings.ToLower(n.Template))
+	if chosen < 0 {
+		return usageError{fmt.Errorf("there is no template named %q; the templates are %s", n.Template, strings.Join(names, ", "))}
+	}
 	if _, err := os.Lstat(n.Project); err == nil {
 		return fmt.Errorf("%s already exists: choose another name", n.Project)
 	}
-	if err := project.Save(project.New().WithLook(project.NewLook("neutral")), n.Project); err != nil {
+	if err := project.Save(preset.Templates[chosen].New(), n.Project); err != nil {
 		return err
 	}
 	fmt.Fprintln(c.out, n.Project)

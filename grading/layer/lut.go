@@ -33,6 +33,7 @@ var lut = &Type{
 		if table == nil {
 			return Stack{}, nil
 		}
+		l = l.With("file", Value{}).With("from", Value{Text: automatic}).With("table", Value{Table: table}) // for Standalone
 		return l.single(table.Apply, table.Cube == nil, tableDigest(table)), nil
 	},
 }

@@ -85,3 +85,20 @@ func (s Stack) Apply(c grading.RGB) grading.RGB {
 func (s Stack) Then(next Stack) Stack {
 	return Stack{slices.Concat(s.steps, next.steps), s.cost + next.cost}
 }
+
+// Standalone returns layers that grade as the stack does and refer to nothing outside themselves.
+// Linked tables are stored, and a base look at part strength becomes a table.
+func (s Stack) Standalone() []Layer {
+	const size = 33
+	sixteenBits := func(v float64) float64 { return float64(grading.Quantise(v, 65535)) / 65535 } // packs well
+	var layers []Layer
+	for _, step := range s.steps {
+		l := step.layer
+		if l.Type == look {
+			table := grading.NewTable(size, func(c grading.RGB) grading.RGB { return step.Apply(c).Map(sixteenBits) })
+			l = lut.New().With("table", Value{Table: &grading.LUT{Cube: table}})
+		}
+		layers = append(layers, l)
+	}
+	return layers
+}
