@@ -20,18 +20,12 @@ const MaxFileSize = picture.MaxFileSize
 
 // Content is what one file holds, in file order.
 type Content struct {
-	Format  string // the format's name, in English
-	Layout  Layout // how an image was read
-	Tables  []*grading.LUT
-	Curves  []Curves
-	Ribbons []grading.Ribbon // their names are as the file has them, and may be empty or repeated
-	Notes   []Note
-}
-
-// Curves is one set of curves. The channel curves apply first; one with no keys is the identity.
-type Curves struct {
-	Name                     string
-	Master, Red, Green, Blue grading.Curve
+	Format string // the format's name, in English
+	Layout Layout // how an image was read
+	Tables []*grading.LUT
+	Curves []Curves
+	Ramp   grading.Ramp // unnamed; its ribbons are named as in the file, so may be unnamed or alike
+	Notes  []Note
 }
 
 // A format is one kind of file. A reader's errors give the line or offset; Read adds the name.
@@ -47,6 +41,14 @@ type format struct {
 var formats = []format{
 	{"Cube table", []string{".cube"}, []string{"LUT_3D_SIZE", "LUT_1D_SIZE"}, text(readCube), writeCube},
 	{"3DL table", []string{".3dl"}, []string{"3DMESH"}, text(read3DL), write3DL},
+	{"Photoshop curves", []string{".acv"}, nil, readACV, nil},
+	{"Photoshop gradients", []string{".grd"}, []string{"8BGR"}, readGRD, nil},
+	{"GIMP curves", []string{".crv", ".settings"}, []string{oldGIMPCurves, "(GimpCurvesConfig", "(channel value)"}, text(readGIMPCurves), nil},
+	{"GIMP gradient", []string{".ggr"}, []string{"GIMP Gradient"}, text(readGGR), nil},
+	{"GIMP palette", []string{".gpl"}, []string{"GIMP Palette"}, text(readGPL), nil},
+	{"Hex palette", []string{".hex"}, nil, text(readHex), nil},
+	{"Godot resource", []string{".tres", ".tscn"}, []string{"[gd_resource", "[gd_scene"}, text(readGodot), nil},
+	{"Unity asset", []string{".gradients", ".curves", ".curvesnormalized", ".asset", ".meta"}, []string{"unity3d.com"}, text(readUnity), nil},
 }
 
 // Extensions lists the endings of the files that Read takes, in lower case with their dots.
@@ -96,14 +98,14 @@ func readFile(data []byte, name string, from Layout) (Content, error) {
 		return Content{}, fmt.Errorf("not a kind of file that Looksmith reads; expected one of %s", strings.Join(Extensions(), " "))
 	}
 	c, err := f.read(data, from)
-	if err == nil && len(c.Tables)+len(c.Curves)+len(c.Ribbons) == 0 {
+	if err == nil && len(c.Tables)+len(c.Curves)+len(c.Ramp.Ribbons) == 0 {
 		err = errors.New("there is nothing to import: the file holds no table, curve or gradient")
 	}
 	c.Format = f.name
 	return c, err
 }
 
-// ReadTable reads a file that holds one table. from names an image's layout, and may be empty.
+// ReadTable reads a file that holds one table, or one set of curves. from names an image's layout, and may be empty.
 func ReadTable(data []byte, name, from string) (*grading.LUT, error) {
 	c, err := ReadOneTable(data, name, Layout(from))
 	if err != nil {
@@ -119,8 +121,10 @@ func ReadOneTable(data []byte, name string, from Layout) (Content, error) {
 	switch {
 	case err != nil:
 		return Content{}, err
+	case len(c.Curves) == 1 && len(c.Ramp.Ribbons) == 0:
+		c.Tables = []*grading.LUT{c.Curves[0].table()}
 	case len(c.Tables) == 0:
-		return Content{}, fmt.Errorf("%s: expected a colour table, but this holds curves or gradients; import it into a project", name)
+		return Content{}, fmt.Errorf("%s: expected a colour table, but this holds gradients or several curves; import it into a project", name)
 	case len(c.Tables) > 1:
 		return Content{}, fmt.Errorf("%s: expected one table, but this is an atlas of %d; import it into a project", name, len(c.Tables))
 	}
@@ -150,7 +154,7 @@ func identify(data []byte, name string) (format, bool) {
 	if slices.Contains(picture.Extensions(), ending) {
 		return format{}, false
 	}
-	start := strings.ToLower(decodeText(data[:min(len(data), 4096)]))
+	start := strings.Join(strings.Fields(strings.ToLower(decodeText(data[:min(len(data), 4096)]))), " ")
 	for _, f := range formats {
 		if slices.ContainsFunc(f.marks, func(mark string) bool { return strings.Contains(start, strings.ToLower(mark)) }) {
 			return f, true

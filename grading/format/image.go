@@ -118,7 +118,7 @@ func (m *Image) Read(l Layout) (Content, error) {
 	}
 	switch c.Layout {
 	case Ramp:
-		return m.readRamp()
+		return m.readRamp(), nil
 	case CurveRows:
 		c.Tables = []*grading.LUT{m.texels.Curves()}
 	case Row:

@@ -11,11 +11,12 @@ import (
 	"slices"
 
 	"looksmith/grading"
+	"looksmith/grading/fit"
 	"looksmith/grading/texture"
 )
 
 const (
-	level = 1.0 / 255
+	level = fit.Level
 	// maxWander is the most that a table's values go back and forth, as lattice.wander measures it.
 	maxWander = 0.75
 	// clearMargin is how much more a shape must wander than the best to be ruled out.
@@ -45,7 +46,7 @@ func (m *Image) Candidates() []Layout {
 	if tables := m.tableCandidates(); len(tables) > 0 {
 		return tables
 	}
-	if m.looksLikeRamp() {
+	if m.bands().LooksLikeRamp() {
 		return []Layout{Ramp}
 	}
 	return nil

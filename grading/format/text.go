@@ -13,6 +13,8 @@ import (
 // maxMagnitude is the largest number that a project file can hold.
 const maxMagnitude = 1e9
 
+func bounded(v float64) float64 { return max(-maxMagnitude, min(v, maxMagnitude)) }
+
 // text makes a format's reader of a function that reads decoded text.
 func text(read func(string) (Content, error)) func([]byte, Layout) (Content, error) {
 	return func(data []byte, _ Layout) (Content, error) { return read(decodeText(data)) }

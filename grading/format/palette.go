@@ -1,0 +1,89 @@
+package format
+
+// A GIMP palette is a title, "Key: value" fields, and rows of red, green and blue in 0..255 with an
+// optional name; Aseprite's "Channels: RGBA" adds opacity. A .hex palette is one RRGGBB or RRGGBBAA a
+// line. Either becomes one ribbon of equal steps.
+
+import (
+	"strconv"
+	"strings"
+
+	"looksmith/grading"
+)
+
+func readGPL(source string) (Content, error) {
+	l := &lines{rest: source}
+	if !l.nextData() || !isTitle(l.line, "GIMP Palette") {
+		return Content{}, l.expected(`"GIMP Palette"`)
+	}
+	var name string
+	var colors []rgba
+	channels := 3
+	for len(colors) <= grading.MaxKeys && l.next() {
+		if l.line[0] == '#' {
+			continue
+		}
+		if startsWithLetter(l.line) && strings.Contains(l.line, ":") {
+			if value, ok := headerField(l.line, "Name"); ok {
+				name = value
+			} else if value, ok := headerField(l.line, "Channels"); ok && strings.EqualFold(value, "RGBA") {
+				channels = 4
+			}
+			continue
+		}
+		v, rest := []float64{0, 0, 0, 1}, l.line
+		for i := range channels {
+			var field string
+			field, rest = cutField(rest)
+			value, ok := number(field)
+			if !ok || value < 0 || value > 255 {
+				return Content{}, l.expected(strconv.Itoa(channels) + " numbers from 0 to 255")
+			}
+			v[i] = value / 255
+		}
+		colors = append(colors, rgbaOf(v))
+	}
+	return palette(l, name, colors)
+}
+
+func readHex(source string) (Content, error) {
+	l := &lines{rest: source}
+	var colors []rgba
+	for len(colors) <= grading.MaxKeys && l.next() {
+		field, _ := cutField(l.line)
+		digits := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.TrimRight(field, ",;")), "#"), "0x")
+		_, notHex := strconv.ParseUint(digits, 16, 64)
+		if field[0] == ';' || strings.HasPrefix(field, "//") || field[0] == '#' && (notHex != nil || len(digits) < 6 && field != l.line) {
+			continue
+		}
+		alpha := uint64(255)
+		if len(digits) == 8 {
+			alpha, _ = strconv.ParseUint(digits[6:], 16, 8)
+			digits = digits[:6]
+		}
+		color, err := grading.ParseHex(digits)
+		if err != nil || notHex != nil {
+			return Content{}, l.expected("a colour of six hex digits, or eight with opacity")
+		}
+		colors = append(colors, rgba{color, float64(alpha) / 255})
+	}
+	return palette(l, "", colors)
+}
+
+func palette(l *lines, name string, colors []rgba) (Content, error) {
+	var c Content
+	if len(colors) == 0 {
+		return c, nil
+	}
+	var g grading.Gradient
+	for i, color := range colors {
+		addStop(&g, grading.Stop{At: float64(i) / float64(len(colors)), Mode: grading.StopStep}, color)
+	}
+	if err := c.addRibbon(name, g); err != nil {
+		return c, l.errorf("%w", err)
+	}
+	if len(colors) > c.Ramp.Width {
+		c.note("The palette has %s colours; make the ramp at least that wide to see them all.", len(colors))
+	}
+	return c, nil
+}
