@@ -1,0 +1,271 @@
+package widgets
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/grading"
+	"looksmith/grading/layer"
+	"looksmith/widgets/internal/curveedit"
+	"looksmith/widgets/internal/paint"
+)
+
+// OtherCurve is a curve drawn dimmed behind the one being edited.
+type OtherCurve struct {
+	Curve grading.Curve
+	Axis  layer.Axis
+}
+
+// CurveEditor edits a curve on a graph, with the selected key's values in a row beneath.
+type CurveEditor struct {
+	selector
+
+	// OnChanged reports each new curve while it is being edited.
+	OnChanged func(grading.Curve)
+	// OnMessage reports a paste that was refused.
+	OnMessage func(string)
+
+	curve, reset grading.Curve
+	axis         layer.Axis
+	others       []OtherCurve
+	histogram    []float32
+
+	across, up paint.Window
+	fractions  bool       // values are shown in 0..1 rather than 0..255
+	broken     grading.ID // the key whose tangents were broken from the menu, though they may still be equal
+	marquee    paint.Rect
+	hovered    curveTarget
+
+	backdrop paint.Layer[curveBackdrop]
+	revision int // of others and histogram
+
+	in, out *Field
+	units   *Button
+	mode    *Dropdown
+}
+
+const (
+	curveMargin = 6 // keeps a key on the graph's edge whole
+	curveStrip  = 5 // height of the strip that shows what lies along the bottom
+)
+
+// NewCurveEditor returns an editor that shows the identity.
+func NewCurveEditor() *CurveEditor {
+	e := &CurveEditor{curve: grading.IdentityCurve(), reset: grading.IdentityCurve()}
+	e.in = NewField(48, func(text string) { e.typeValue(text, false) })
+	e.out = NewField(48, func(text string) { e.typeValue(text, true) })
+	e.units = NewButton("", func() {
+		e.fractions = !e.fractions
+		e.Refresh()
+	})
+	e.units.Look, e.units.Tip = Flat, lang.L("Show values as 0–255 or 0–1")
+	e.mode = NewDropdown(keyModeLabels(), func(i int) { e.setMode(grading.KeyMode(i)) })
+	e.mode.Placeholder = "–"
+	e.extend(e, behaviour{
+		minSize: func() fyne.Size { return fyne.NewSize(270, 270+ControlHeight) },
+		arrange: e.arrange, paint: e.paint, press: e.press, hover: e.hover, menu: e.menu, key: e.key, paste: e.paste,
+		leave: func() { refreshWith(e, &e.hovered, curveTarget{}) },
+		copy:  func() string { return string(e.curve.JSON()) },
+		all:   func() { e.choose(curveedit.IDs(e.curve)) },
+	}, e.in, e.out, e.units, e.mode)
+	return e
+}
+
+func keyModeLabels() []string {
+	return []string{lang.L("Smooth"), lang.L("Linear"), lang.L("Step"), lang.L("Free")}
+}
+
+// Curve returns the curve as it stands.
+func (e *CurveEditor) Curve() grading.Curve { return e.curve }
+
+// SetCurve shows a curve. It is ignored during a drag.
+func (e *CurveEditor) SetCurve(c grading.Curve) {
+	if e.held == nil && !slices.Equal(c, e.curve) {
+		e.curve, e.hovered = c, curveTarget{}
+		e.Refresh()
+	}
+}
+
+// SetDefault gives the curve that Reset restores, which is also drawn as the neutral line.
+func (e *CurveEditor) SetDefault(c grading.Curve) {
+	if !c.Equal(e.reset) {
+		e.reset = c
+		e.refreshBackdrop()
+	}
+}
+
+// SetAxis says what lies along the bottom. It decides the curve's colour and whether it wraps round.
+func (e *CurveEditor) SetAxis(axis layer.Axis) { refreshWith(e, &e.axis, axis) }
+
+// SetOthers shows other curves, dimmed.
+func (e *CurveEditor) SetOthers(others []OtherCurve) {
+	if !slices.EqualFunc(others, e.others, func(a, b OtherCurve) bool { return a.Axis == b.Axis && a.Curve.Equal(b.Curve) }) {
+		e.others = slices.Clone(others)
+		e.refreshBackdrop()
+	}
+}
+
+// SetHistogram shows evenly spaced bins, with heights in 0..1, behind the curve. Nil shows none.
+func (e *CurveEditor) SetHistogram(bins []float32) {
+	if !slices.Equal(bins, e.histogram) {
+		e.histogram = slices.Clone(bins)
+		e.refreshBackdrop()
+	}
+}
+
+func (e *CurveEditor) refreshBackdrop() {
+	e.revision++
+	e.Refresh()
+}
+
+// AddKeyAt adds and selects a key at x as if the user had, leaving the value there as it is. A key
+// within a level of x is selected instead. The editor takes the keyboard, so that arrows move the key.
+func (e *CurveEditor) AddKeyAt(x float64) {
+	x = grading.Clamp(x)
+	if i := slices.IndexFunc(e.curve, func(k grading.Key) bool { return math.Abs(k.X-x) < 1.0/255 }); i >= 0 {
+		e.choose(grading.Selection{e.curve[i].ID})
+	} else {
+		e.insert(x)
+		e.finish()
+	}
+	takeFocus(e)
+}
+
+func (e *CurveEditor) insert(x float64) {
+	if len(e.curve) >= grading.MaxKeys {
+		return
+	}
+	if len(e.curve) == 0 {
+		e.curve = grading.IdentityCurve()
+	}
+	curve, id := curveedit.Insert(e.curve, x, e.wraps())
+	e.change(curve)
+	e.choose(grading.Selection{id})
+}
+
+func (e *CurveEditor) wraps() bool { return e.axis == layer.AxisHue }
+
+func (e *CurveEditor) change(c grading.Curve) {
+	if !slices.Equal(c, e.curve) {
+		e.curve = c
+		report(&e.surface, e.OnChanged, c)
+	}
+}
+
+// commit makes a whole edit at once, and forgets selected keys that it removed.
+func (e *CurveEditor) commit(c grading.Curve) {
+	e.change(c)
+	e.choose(e.selection.Without(e.selection.Without(curveedit.IDs(c)...)...))
+	e.finish()
+}
+
+// current returns the index of the most recently selected key, or -1.
+func (e *CurveEditor) current() int {
+	for _, id := range slices.Backward(e.selection) {
+		if i := curveedit.Index(e.curve, id); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func (e *CurveEditor) setMode(mode grading.KeyMode) {
+	e.commit(curveedit.SetMode(e.curve, e.selection, mode, e.wraps()))
+}
+
+// inputTop is the number that stands for the right-hand edge when values are not shown as fractions.
+func (e *CurveEditor) inputTop() float64 {
+	if e.wraps() {
+		return 360
+	}
+	return 255
+}
+
+func (e *CurveEditor) typeValue(text string, output bool) {
+	v, ok := parseTyped(text)
+	i := e.current()
+	if !ok || i < 0 {
+		return
+	}
+	top := e.inputTop()
+	if output {
+		top = 255
+	}
+	if !e.fractions && !isPercentage(text) {
+		v /= top
+	}
+	dx, dy := grading.Clamp(v)-e.curve[i].X, 0.0
+	if output {
+		dx, dy = 0, grading.Clamp(v)-e.curve[i].Y
+	}
+	e.commit(curveedit.Move(e.curve, e.selection, dx, dy, e.wraps()))
+}
+
+func (e *CurveEditor) paste(text string) {
+	c, err := curveedit.Parse(text)
+	if err != nil {
+		fireWith(e.OnMessage, fmt.Sprintf(lang.L("The clipboard does not hold a curve: %v"), err))
+		return
+	}
+	e.commit(c)
+}
+
+func (e *CurveEditor) plot() paint.Rect {
+	b := e.bounds()
+	return paint.Box(curveMargin, curveMargin, max(b.W-2*curveMargin, 1), max(b.H-2*curveMargin-curveStrip-ControlHeight-3, 1))
+}
+
+// toScreen returns where the point (x, y) of the curve is drawn.
+func (e *CurveEditor) toScreen(x, y float64) paint.Point {
+	plot := e.plot()
+	return paint.Pt(plot.X+e.across.Fraction(x)*plot.W, plot.Bottom()-e.up.Fraction(y)*plot.H)
+}
+
+func (e *CurveEditor) fromScreen(p paint.Point) paint.Point {
+	plot := e.plot()
+	return paint.Pt(e.across.Value((p.X-plot.X)/plot.W), e.up.Value((plot.Bottom()-p.Y)/plot.H))
+}
+
+func (e *CurveEditor) format(v, top float64) string {
+	if e.fractions {
+		return strconv.FormatFloat(v, 'f', 3, 64)
+	}
+	return strconv.FormatFloat(math.Round(v*top), 'f', 0, 64)
+}
+
+func (e *CurveEditor) arrange() {
+	ink, plot, i := themeInks(), e.plot(), e.current()
+	row := paint.Box(plot.X, e.bounds().H-ControlHeight, 0, ControlHeight)
+	texts, mode := [2]string{}, -1
+	if i >= 0 {
+		k := e.curve[i]
+		texts, mode = [2]string{e.format(k.X, e.inputTop()), e.format(k.Y, 255)}, int(k.Mode)
+	}
+	for n, field := range []*Field{e.in, e.out} {
+		label := caption{text: [2]string{lang.L("In"), lang.L("Out")}[n], ink: ink.dim}
+		e.captions.add(label, paint.Pt(row.X, row.Centre().Y))
+		putAt(field, paint.Box(row.X+label.width()+4, row.Y, 46, row.H))
+		field.SetText(texts[n])
+		field.SetEnabled(i >= 0)
+		row.X += label.width() + 56
+	}
+	if e.fractions {
+		e.units.SetText("0–1")
+	} else {
+		e.units.SetText("0–255")
+	}
+	putAt(e.units, paint.Box(row.X-4, row.Y, 44, row.H))
+	row.X = max(row.X+42, plot.Right()-96)
+	putAt(e.mode, paint.Box(row.X, row.Y, plot.Right()-row.X, row.H))
+	e.mode.SetSelected(mode)
+	e.mode.Button.SetEnabled(i >= 0)
+	if e.across.Span() < 1 {
+		zoom := fmt.Sprintf(lang.L("%.1f× zoom, F to frame"), 1/e.across.Span())
+		e.captions.add(caption{text: zoom, ink: ink.dim, small: true}, paint.Pt(plot.X+6, plot.Y+11))
+	}
+}

@@ -1,0 +1,232 @@
+package widgets
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/widgets/internal/paint"
+)
+
+// ViewState says where a Viewer shows its picture. Everything is in device pixels.
+type ViewState struct {
+	Width, Height int     // of the viewer
+	Scale         float64 // device pixels for each picture pixel
+	X, Y          float64 // the picture's top left corner
+}
+
+// Viewer shows frames that are rendered elsewhere, and owns their zoom, pan and wipe. With ToolDrag,
+// OnChangeEnded follows the last OnDragTo.
+type Viewer struct {
+	surface
+
+	// OnViewChanged asks for a new frame because View or Wipe has changed. Unlike an edit, that can
+	// follow from Resize, SetPictureSize, Fit and ActualSize.
+	OnViewChanged func()
+	// OnHover reports the picture pixel under the pointer.
+	OnHover func(p image.Point, inside bool)
+	// OnPick reports a Ctrl+click on the picture, or a click with ToolPick.
+	OnPick func(image.Point)
+	// OnLine reports a line drawn with ToolLine.
+	OnLine func(from, to image.Point)
+	// OnDragTo reports the pointer during a drag with ToolDrag. It may be outside the picture.
+	OnDragTo func(p image.Point)
+	// OnToolCancelled reports Esc.
+	OnToolCancelled func()
+
+	picture image.Point
+	view    ViewState
+	density float64 // device pixels in a unit
+	fitted  bool    // the view follows the viewer's size
+	tool    Tool
+	wiping  bool
+	wipe    float64
+
+	pixels  *image.RGBA
+	frameAt image.Point
+
+	backdrop, frame  *canvas.Raster
+	divider          *canvas.Rectangle
+	knob             *canvas.Circle
+	plates           [2]*canvas.Rectangle
+	line, lineShadow *canvas.Line
+}
+
+// NewViewer returns a viewer that fits its picture.
+func NewViewer() *Viewer {
+	v := &Viewer{fitted: true, wipe: 0.5, density: 1, view: ViewState{Scale: 1}}
+	shade := paint.Fade(blackInk, 0.45)
+	v.backdrop = canvas.NewRaster(v.paintBackdrop)
+	v.frame = canvas.NewRaster(func(int, int) image.Image { return v.pixels })
+	v.backdrop.ScaleMode, v.frame.ScaleMode = canvas.ImageScalePixels, canvas.ImageScalePixels
+	v.divider = canvas.NewRectangle(paint.Fade(whiteInk, 0.9))
+	v.knob = &canvas.Circle{FillColor: whiteInk, StrokeColor: shade, StrokeWidth: 1}
+	for i := range v.plates {
+		v.plates[i] = &canvas.Rectangle{FillColor: shade, CornerRadius: 4}
+	}
+	v.line = &canvas.Line{StrokeColor: whiteInk, StrokeWidth: 1.5}
+	v.lineShadow = &canvas.Line{StrokeColor: shade, StrokeWidth: 4}
+	showIf(false, v.frame, v.line, v.lineShadow)
+	v.extend(v, behaviour{
+		minSize: func() fyne.Size { return fyne.NewSize(160, 120) },
+		arrange: v.arrange, press: v.press, hover: v.hover, key: v.key,
+		leave: func() { v.reportHover(image.Point{}, false) },
+	}, v.backdrop, v.frame, v.divider, v.knob, v.plates[0], v.plates[1], v.lineShadow, v.line)
+	return v
+}
+
+// View returns the current zoom and pan.
+func (v *Viewer) View() ViewState { return v.view }
+
+// Fitted reports whether the whole picture is kept in view as the viewer is resized.
+func (v *Viewer) Fitted() bool { return v.fitted }
+
+// SetPictureSize gives the picture's size in its own pixels. A new size is fitted.
+func (v *Viewer) SetPictureSize(size image.Point) {
+	if size != v.picture {
+		v.picture = size
+		v.Fit()
+	}
+}
+
+// Fit shows the whole picture as large as it will go.
+func (v *Viewer) Fit() {
+	v.fitted = true
+	v.setView(v.view)
+}
+
+// ActualSize shows one picture pixel on each device pixel, about the middle of the view.
+func (v *Viewer) ActualSize() {
+	v.zoomTo(1, paint.Pt(float64(v.view.Width)/2, float64(v.view.Height)/2))
+}
+
+// SetFrame shows a tightly packed img, pixel for pixel, with its top left corner at the given device
+// position. The viewer keeps img until the next call. Nil shows nothing.
+func (v *Viewer) SetFrame(img *image.RGBA, at image.Point) {
+	v.pixels, v.frameAt = img, at
+	v.placeFrame()
+	canvas.Refresh(v) // the frame alone is unknown to the window until it has been drawn
+}
+
+// SetWipe shows or hides the line between before and after.
+func (v *Viewer) SetWipe(on bool) {
+	if on != v.wiping {
+		v.wiping = on
+		v.Refresh()
+	}
+}
+
+// Wipe returns where the line is, as a fraction of the viewer's width.
+func (v *Viewer) Wipe() float64 { return v.wipe }
+
+// Resize is part of fyne.Widget.
+func (v *Viewer) Resize(size fyne.Size) {
+	v.surface.Resize(size)
+	v.measure()
+}
+
+// measure follows the viewer's size in device pixels, keeping the middle of the view where it is.
+func (v *Viewer) measure() {
+	if c := canvasOf(v); c != nil {
+		const far = 10000 // units; the canvas answers in whole pixels
+		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(far, 0))
+		v.density = math.Round(float64(x)/10) / (far / 10)
+	}
+	view := v.view
+	view.Width, view.Height = int(math.Round(v.bounds().W*v.density)), int(math.Round(v.bounds().H*v.density))
+	view.X += float64(view.Width/2 - v.view.Width/2)
+	view.Y += float64(view.Height/2 - v.view.Height/2)
+	v.setView(view)
+}
+
+// paintBackdrop also notices a change of screen density, which Fyne tells only to a raster.
+func (v *Viewer) paintBackdrop(w, _ int) image.Image {
+	if math.Abs(float64(w-v.view.Width)) > 1 {
+		go fyne.Do(v.measure)
+	}
+	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	pixel.Set(0, 0, themeInks().well)
+	return pixel
+}
+
+func (v *Viewer) fitScale(view ViewState) float64 {
+	if min(view.Width, view.Height, v.picture.X, v.picture.Y) <= 0 {
+		return 1
+	}
+	return min(float64(view.Width)/float64(v.picture.X), float64(view.Height)/float64(v.picture.Y))
+}
+
+// setView centres a picture that is smaller than the viewer and keeps a larger one covering it.
+func (v *Viewer) setView(view ViewState) {
+	if v.fitted {
+		view.Scale = v.fitScale(view)
+	}
+	confine := func(at float64, picture, viewer int) float64 {
+		spare := float64(viewer) - float64(picture)*view.Scale
+		if spare >= 0 {
+			return math.Floor(spare / 2)
+		}
+		return math.Round(min(max(at, spare), 0))
+	}
+	view.X, view.Y = confine(view.X, v.picture.X, view.Width), confine(view.Y, v.picture.Y, view.Height)
+	if view != v.view {
+		v.view = view
+		v.Refresh()
+		fire(v.OnViewChanged)
+	}
+}
+
+// zoomTo keeps still what is at the given device position.
+func (v *Viewer) zoomTo(scale float64, about paint.Point) {
+	view := v.view
+	view.X, view.Y = about.X-(about.X-view.X)*scale/view.Scale, about.Y-(about.Y-view.Y)*scale/view.Scale
+	view.Scale, v.fitted = scale, false
+	v.setView(view)
+}
+
+// shown returns the visible part of the picture, in units.
+func (v *Viewer) shown() paint.Rect {
+	from := paint.Pt(max(v.view.X, 0), max(v.view.Y, 0))
+	to := paint.Pt(
+		min(v.view.X+float64(v.picture.X)*v.view.Scale, float64(v.view.Width)),
+		min(v.view.Y+float64(v.picture.Y)*v.view.Scale, float64(v.view.Height)))
+	return paint.Between(from.Times(1/v.density), to.Times(1/v.density))
+}
+
+func (v *Viewer) placeFrame() {
+	showIf(v.pixels != nil && !v.pixels.Rect.Empty(), v.frame)
+	if v.pixels != nil {
+		units := func(pixels int) float64 { return float64(pixels) / v.density }
+		putAt(v.frame, paint.Box(units(v.frameAt.X), units(v.frameAt.Y), units(v.pixels.Rect.Dx()), units(v.pixels.Rect.Dy())))
+	}
+}
+
+// dividerX returns where the wipe line is drawn: always on the picture, so that it can be found.
+func (v *Viewer) dividerX() float64 {
+	return min(max(v.wipe*v.bounds().W, v.shown().X), v.shown().Right())
+}
+
+func (v *Viewer) arrange() {
+	putAt(v.backdrop, v.bounds())
+	v.placeFrame()
+	shown, x := v.shown(), v.dividerX()
+	wiping := v.wiping && shown.W > 0
+	showIf(wiping, v.divider, v.knob)
+	putAt(v.divider, paint.Box(x-1, shown.Y, 2, shown.H))
+	putAt(v.knob, paint.Box(x, shown.Centre().Y, 0, 0).Grow(9))
+	for side, text := range []string{lang.L("Before"), lang.L("After")} {
+		label := caption{text: text, ink: whiteInk, bold: true, align: 0.5}
+		plate, room := paint.Box(shown.X+8, shown.Y+8, label.width()+14, 20), x-shown.X
+		if side == 1 {
+			plate.X, room = shown.Right()-8-plate.W, shown.Right()-x
+		}
+		showIf(wiping && room > plate.W+16, v.plates[side])
+		if v.plates[side].Visible() {
+			putAt(v.plates[side], plate)
+			v.captions.add(label, plate.Centre())
+		}
+	}
+}
