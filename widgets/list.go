@@ -174,7 +174,9 @@ func (l *List) DragEnd() {
 }
 
 // Scrolled implements fyne.Scrollable.
-func (l *List) Scrolled(event *fyne.ScrollEvent) { refreshWith(l, &l.offset, l.offset-event.Scrolled.DY) }
+func (l *List) Scrolled(event *fyne.ScrollEvent) {
+	refreshWith(l, &l.offset, l.offset-event.Scrolled.DY)
+}
 
 // TypedKey implements fyne.Focusable.
 func (l *List) TypedKey(event *fyne.KeyEvent) {

@@ -118,8 +118,8 @@ func (s *surface) abandon() {
 
 func (s *surface) release() {
 	if d := s.held; d != nil {
-		fire(d.end)
 		s.held = nil
+		fire(d.end)
 		s.Refresh()
 		s.finish()
 	}
@@ -127,8 +127,8 @@ func (s *surface) release() {
 
 func (s *surface) cancelDrag() {
 	if d := s.held; d != nil {
-		fire(d.cancel)
 		s.held = nil
+		fire(d.cancel)
 		s.Refresh()
 		s.abandon()
 	}

@@ -163,8 +163,7 @@ func (t *Timeline) press(p press) *drag {
 	case key.ID != 0:
 		return t.dragKeys(key, p)
 	case p.double:
-		t.requestKey(t.minuteAt(p.at.X))
-		return nil
+		return &drag{end: func() { t.requestKey(t.minuteAt(p.at.X)) }}
 	default:
 		before := int(t.minute)
 		t.scrub(min(max(t.minuteAt(p.at.X), 0), minutesInDay-1))
@@ -192,7 +191,6 @@ func (t *Timeline) dragKeys(key TimeKey, p press) *drag {
 func (t *Timeline) requestKey(minute int) {
 	for range minutesInDay {
 		if minute = inDay(minute); !slices.ContainsFunc(t.keys, func(k TimeKey) bool { return k.Minute == minute }) {
-			t.release() // so that the key that comes back can be selected
 			fireWith(t.OnAddRequested, minute)
 			return
 		}

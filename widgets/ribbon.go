@@ -1,0 +1,208 @@
+package widgets
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/grading"
+	"looksmith/widgets/internal/paint"
+	"looksmith/widgets/internal/ribbonedit"
+)
+
+// RibbonEditor edits the ribbons of a ramp as rows that share one scale, with the selected stop's
+// values in a row beneath. It scrolls by itself, and draws only the rows in view.
+type RibbonEditor struct {
+	selector
+
+	// OnChanged reports all the ribbons while any is being edited.
+	OnChanged func([]grading.Ribbon)
+	// OnActivated reports that the user turned to another ribbon.
+	OnActivated func(ribbon grading.ID)
+	// OnMessage reports a paste that was refused.
+	OnMessage func(string)
+	// OnRenamed, if set, lets the user type over a name after a double click or F2.
+	OnRenamed func(ribbon grading.ID, name string)
+	// OnMoved, if set, lets the user drag a ribbon by its name to another place in the list.
+	OnMoved func(from, to int)
+	// Menu, if set, gives the right-click menu of the active ribbon's name.
+	Menu func() *fyne.Menu
+	// MaxHeight bounds the height that the editor asks for.
+	MaxHeight float32
+
+	ribbons []grading.Ribbon
+	texels  int
+	active  grading.ID
+
+	along     paint.Window
+	scroll    float64
+	scrolling bool    // the wheel last scrolled, and the pointer has not moved since
+	reveal    bool    // the active row is to be brought into view
+	nameWidth float64 // of the longest name; zero until measured
+	marquee   paint.Rect
+	dropAt    int // the gap between rows that a dragged ribbon would go to, or -1
+	hovered   ribbonTarget
+	bars      map[grading.ID]*ribbonBar
+
+	footer  stopRow
+	renamer *Field
+}
+
+// NewRibbonEditor returns an editor with no ribbons.
+func NewRibbonEditor() *RibbonEditor {
+	e := &RibbonEditor{MaxHeight: 10*compactRowHeight + ribbonFooterHeight, dropAt: -1, renamer: NewField(0, nil)}
+	e.renamer.Alignment = fyne.TextAlignLeading
+	e.renamer.Hide()
+	e.renamer.onDone = e.renamer.Hide
+	e.extend(e, behaviour{
+		minSize: e.minSize, arrange: e.arrange, paint: e.paint,
+		press: e.press, hover: e.hover, menu: e.menu, key: e.key, copy: e.copy, paste: e.paste,
+		leave: func() { refreshWith(e, &e.hovered, ribbonTarget{}) },
+		all:   func() { e.choose(e.stopsOf(ribbonedit.Lane{Ribbon: e.activeIndex()})) },
+	}, append(e.makeFooter(), e.renamer)...)
+	return e
+}
+
+// Ribbons returns the ribbons as they stand.
+func (e *RibbonEditor) Ribbons() []grading.Ribbon { return e.ribbons }
+
+// SetRibbons shows the ribbons. It is ignored during a drag.
+func (e *RibbonEditor) SetRibbons(ribbons []grading.Ribbon) {
+	if e.held == nil && !ribbonedit.Same(ribbons, e.ribbons) {
+		if !slices.EqualFunc(ribbons, e.ribbons, func(a, b grading.Ribbon) bool { return a.Name == b.Name }) {
+			e.nameWidth = 0
+		}
+		e.ribbons, e.hovered = ribbons, ribbonTarget{}
+		e.Refresh()
+	}
+}
+
+// SetTexels gives the width of the texture, for snapping, nudging and typed positions. Zero means
+// that the gradient is not baked to a texture of its own.
+func (e *RibbonEditor) SetTexels(width int) { refreshWith(e, &e.texels, width) }
+
+// SetActive marks the ribbon that copy, paste and flip act on, and scrolls it into view.
+func (e *RibbonEditor) SetActive(ribbon grading.ID) {
+	if e.held == nil && ribbon != e.active {
+		e.active, e.reveal = ribbon, true
+		e.Refresh()
+	}
+}
+
+// SelectedColor returns the colour of the most recently selected stop, if that is a colour stop.
+func (e *RibbonEditor) SelectedColor() (grading.RGB, bool) {
+	lane, stop := e.current()
+	return stop.Color, stop.ID != 0 && !lane.Alpha
+}
+
+// SetSelectedColor recolours the selected colour stops and calls OnChanged. Ending the change is left to the caller.
+func (e *RibbonEditor) SetSelectedColor(c grading.RGB) {
+	if ribbons := e.recoloured(c); !ribbonedit.Same(ribbons, e.ribbons) {
+		e.ribbons = ribbons
+		e.Refresh()
+		fireWith(e.OnChanged, ribbons)
+	}
+}
+
+func (e *RibbonEditor) recoloured(c grading.RGB) []grading.Ribbon {
+	return ribbonedit.Update(e.ribbons, e.chosen(), func(lane ribbonedit.Lane, s *grading.Stop) {
+		if !lane.Alpha {
+			s.Color = c
+		}
+	})
+}
+
+// Rename starts typing over the active ribbon's name, if OnRenamed is set.
+func (e *RibbonEditor) Rename() {
+	if e.OnRenamed == nil || len(e.ribbons) == 0 {
+		return
+	}
+	ribbon := e.ribbons[e.activeIndex()]
+	e.renamer.OnSubmitted = func(name string) { e.OnRenamed(ribbon.ID, name) }
+	e.renamer.SetText(ribbon.Name)
+	e.renamer.Show()
+	e.reveal = true
+	e.Refresh()
+	e.renamer.Edit()
+}
+
+// lastTexel returns the number of steps between the ribbon's ends.
+func (e *RibbonEditor) lastTexel() float64 { return float64(max(cmp.Or(e.texels, 256)-1, 1)) }
+
+func (e *RibbonEditor) activeIndex() int {
+	return max(slices.IndexFunc(e.ribbons, func(r grading.Ribbon) bool { return r.ID == e.active }), 0)
+}
+
+func (e *RibbonEditor) activate(i int) {
+	if id := e.ribbons[i].ID; id != e.active {
+		e.active = id
+		e.Refresh()
+		fireWith(e.OnActivated, id)
+	}
+}
+
+func (e *RibbonEditor) chosen() ribbonedit.Set { return ribbonedit.SetOf(e.selection...) }
+
+func (e *RibbonEditor) stopsOf(lane ribbonedit.Lane) grading.Selection {
+	return ribbonedit.Where(e.ribbons, func(l ribbonedit.Lane, _ *grading.Stop) bool { return l == lane })
+}
+
+// current returns the most recently selected stop. Its ID is zero if there is none.
+func (e *RibbonEditor) current() (ribbonedit.Lane, grading.Stop) {
+	if len(e.selection) == 0 {
+		return ribbonedit.Lane{}, grading.Stop{}
+	}
+	return ribbonedit.Find(e.ribbons, e.selection[len(e.selection)-1])
+}
+
+func (e *RibbonEditor) change(ribbons []grading.Ribbon) {
+	if !ribbonedit.Same(ribbons, e.ribbons) {
+		e.ribbons = ribbons
+		report(&e.surface, e.OnChanged, ribbons)
+	}
+}
+
+// commit makes a whole edit at once, and forgets selected stops that it removed.
+func (e *RibbonEditor) commit(ribbons []grading.Ribbon) {
+	e.change(ribbons)
+	chosen := e.chosen()
+	left := ribbonedit.Where(ribbons, func(_ ribbonedit.Lane, s *grading.Stop) bool { return chosen[s.ID] })
+	e.choose(e.selection.Without(e.selection.Without(left...)...))
+	e.finish()
+}
+
+// editActive replaces the active ribbon's gradient.
+func (e *RibbonEditor) editActive(edit func(grading.Gradient) grading.Gradient) {
+	ribbons, i := slices.Clone(e.ribbons), e.activeIndex()
+	ribbons[i].Gradient = edit(ribbons[i].Gradient)
+	e.commit(ribbons)
+}
+
+func (e *RibbonEditor) copy() string {
+	if len(e.ribbons) == 0 {
+		return ""
+	}
+	return ribbonedit.Text(e.ribbons[e.activeIndex()])
+}
+
+// paste replaces the active ribbon's stops. One hex colour goes to the selected stops instead.
+func (e *RibbonEditor) paste(text string) {
+	if len(e.ribbons) == 0 {
+		return
+	}
+	if c, err := grading.ParseHex(text); err == nil {
+		if _, ok := e.SelectedColor(); ok {
+			e.commit(e.recoloured(c))
+			return
+		}
+	}
+	g, err := ribbonedit.Parse(text, e.ribbons[e.activeIndex()].Gradient.Space)
+	if err != nil {
+		fireWith(e.OnMessage, fmt.Sprintf(lang.L("The clipboard holds neither a ribbon nor hex colours: %v"), err))
+		return
+	}
+	e.editActive(func(grading.Gradient) grading.Gradient { return g })
+}

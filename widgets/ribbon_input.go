@@ -1,0 +1,327 @@
+package widgets
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"looksmith/grading"
+	"looksmith/widgets/internal/paint"
+	"looksmith/widgets/internal/ribbonedit"
+)
+
+// Distances in units.
+const (
+	pinReach     = 7
+	pinTearOff   = 40 // how far up or down a stop is dragged to remove it
+	texelsToShow = 4  // the least width of a texel that is ticked and snapped to
+)
+
+type ribbonPart int
+
+const (
+	onNoRibbon ribbonPart = iota
+	onScrollBar
+	onName
+	onSpace
+	onBar
+	onLane
+	onStop
+	onMidpoint
+)
+
+// ribbonTarget is what lies under the pointer.
+type ribbonTarget struct {
+	part ribbonPart
+	lane ribbonedit.Lane
+	stop grading.ID // a stop, or the one before a midpoint
+	at   float64    // the position, on a lane
+}
+
+func (e *RibbonEditor) targetAt(p paint.Point) ribbonTarget {
+	i := int((p.Y + e.scroll) / e.rowHeight())
+	if !e.list().Has(p) || i >= len(e.ribbons) {
+		return ribbonTarget{}
+	}
+	row, scale := e.row(i), e.scale()
+	t := ribbonTarget{part: onBar, lane: ribbonedit.Lane{Ribbon: i}}
+	switch {
+	case p.X > row.whole.W:
+		t.part = onScrollBar
+	case row.space.Has(p):
+		t.part = onSpace
+	case p.X < row.alpha.X || p.Y < row.alpha.Y:
+		t.part = onName
+	default:
+		t.lane.Alpha = p.Y < row.bar.Centre().Y
+		if !e.showsLane(t.lane) {
+			return t
+		}
+		if t.stop = e.midpointAt(p, t.lane); t.stop != 0 {
+			t.part = onMidpoint
+		} else if t.stop = e.stopAt(p.X, t.lane); t.stop != 0 && !row.bar.Grow(-3).Has(paint.Pt(row.bar.Centre().X, p.Y)) {
+			t.part = onStop
+		} else if t.stop = 0; p.Y < row.bar.Y || p.Y > row.bar.Bottom() {
+			t.part, t.at = onLane, e.snapped(scale.at(p.X))
+		}
+	}
+	return t
+}
+
+func (e *RibbonEditor) stopAt(x float64, lane ribbonedit.Lane) (id grading.ID) {
+	nearest, scale, stops := float64(pinReach), e.scale(), lane.Of(e.ribbons)
+	for i := range stops {
+		pin := scale.pinX(stops, i)
+		if d := math.Abs(x - pin); d <= nearest && scale.shows(pin) {
+			nearest, id = d, stops[i].ID
+		}
+	}
+	return id
+}
+
+func (e *RibbonEditor) midpointAt(p paint.Point, lane ribbonedit.Lane) grading.ID {
+	row, scale, stops := e.row(lane.Ribbon), e.scale(), lane.Of(e.ribbons)
+	if !e.showsMidpoints(lane.Ribbon) || !row.bar.Has(p) {
+		return 0
+	}
+	for i := range stops {
+		if x, shown := scale.diamond(stops, i); shown && p.Distance(paint.Pt(x, row.diamondY(lane.Alpha))) <= pinReach {
+			return stops[i].ID
+		}
+	}
+	return 0
+}
+
+func (e *RibbonEditor) texelsShow() bool {
+	return e.texels > 0 && e.scale().width/e.along.Span()/e.lastTexel() >= texelsToShow
+}
+
+// snapped rounds a position to more places than the pointer can tell apart. With Ctrl it rounds to
+// texels where they can be seen, and otherwise to divisions.
+func (e *RibbonEditor) snapped(at float64) float64 {
+	steps := math.Pow(10, math.Ceil(math.Log10(1000/e.along.Span())))
+	switch {
+	case !e.ctrlDown():
+	case e.texelsShow():
+		steps = e.lastTexel()
+	case e.along.Span() < 0.3:
+		steps = 100
+	default:
+		steps = 20
+	}
+	return math.Round(grading.Clamp(at)*steps) / steps
+}
+
+func (e *RibbonEditor) hover(at paint.Point) desktop.Cursor {
+	e.scrolling = false
+	refreshWith(e, &e.hovered, e.targetAt(at))
+	switch e.hovered.part {
+	case onStop, onLane, onSpace:
+		return desktop.PointerCursor
+	case onMidpoint:
+		return desktop.HResizeCursor
+	default:
+		return desktop.DefaultCursor
+	}
+}
+
+func (e *RibbonEditor) press(p press) *drag {
+	t := e.targetAt(p.at)
+	refreshWith(e, &e.hovered, ribbonTarget{})
+	switch {
+	case !e.list().Has(p.at):
+		return nil
+	case p.middle:
+		return e.pan(p.at)
+	case t.part == onScrollBar:
+		return e.dragScrollBar(p.at)
+	case t.part != onNoRibbon && !p.shift:
+		e.activate(t.lane.Ribbon)
+	}
+	ribbons, selection := e.ribbons, e.selection
+	d := e.begin(t, p)
+	d.cancel = func() {
+		e.ribbons, e.marquee, e.dropAt = ribbons, paint.Rect{}, -1
+		e.abandon()
+		e.choose(selection)
+	}
+	return d
+}
+
+func (e *RibbonEditor) begin(t ribbonTarget, p press) *drag {
+	switch {
+	case t.part == onSpace:
+		return &drag{end: func() {
+			space := e.row(t.lane.Ribbon).space
+			e.activate(t.lane.Ribbon)
+			e.popUp(e.spaceItems(), paint.Pt(space.X, space.Bottom()))
+		}}
+	case t.part == onName && p.double:
+		return &drag{end: e.Rename}
+	case t.part == onName && e.OnMoved != nil && !p.shift:
+		e.choose(nil)
+		return e.dragRow(t.lane.Ribbon)
+	case t.part == onStop:
+		return e.dragStops(p.at, e.grab(t.stop, p.shift))
+	case t.part == onMidpoint:
+		return e.dragMidpoint(t, p)
+	case t.part == onLane && !p.shift:
+		return e.addStop(t.lane, t.at, p.at)
+	case t.part == onBar && p.double:
+		return e.addStop(ribbonedit.Lane{Ribbon: t.lane.Ribbon}, e.snapped(e.scale().at(p.at.X)), p.at)
+	default:
+		return e.dragBox(p)
+	}
+}
+
+func (e *RibbonEditor) addStop(lane ribbonedit.Lane, at float64, from paint.Point) *drag {
+	if len(lane.Of(e.ribbons)) >= grading.MaxKeys {
+		return &drag{}
+	}
+	ribbons, id := ribbonedit.Insert(e.ribbons, lane, at)
+	e.change(ribbons)
+	e.choose(grading.Selection{id})
+	return e.dragStops(from, nil)
+}
+
+func (e *RibbonEditor) dragStops(from paint.Point, click func()) *drag {
+	origin, chosen := e.ribbons, e.chosen()
+	_, held := e.current()
+	offset, rest := held.At-e.scale().at(from.X), ribbonedit.Remove(origin, chosen)
+	_, spared := ribbonedit.Find(rest, held.ID)
+	return &drag{
+		move: func(to paint.Point) {
+			switch click = nil; {
+			case math.Abs(to.Y-from.Y) > pinTearOff && spared.ID == 0:
+				e.change(rest)
+			case to.X == from.X && !e.ctrlDown():
+				e.change(origin)
+			default:
+				e.change(ribbonedit.Move(origin, chosen, held.At, e.snapped(e.scale().at(to.X)+offset)))
+			}
+		},
+		end: func() {
+			fire(click)
+			e.commit(e.ribbons)
+		},
+	}
+}
+
+func (e *RibbonEditor) dragMidpoint(t ribbonTarget, p press) *drag {
+	set := func(mid float64) {
+		e.change(ribbonedit.Update(e.ribbons, ribbonedit.SetOf(t.stop), func(_ ribbonedit.Lane, s *grading.Stop) {
+			if mid != s.Midpoint() {
+				s.Mid = mid
+			}
+		}))
+	}
+	if p.double {
+		set(0.5)
+		return &drag{}
+	}
+	_, stop := ribbonedit.Find(e.ribbons, t.stop)
+	stops := t.lane.Of(e.ribbons)
+	_, next, _ := stops.Span(stop.At)
+	return &drag{move: func(to paint.Point) {
+		steps := 1000.0
+		if e.ctrlDown() {
+			steps = 20
+		}
+		mid := stop.Midpoint() + (e.scale().at(to.X)-e.scale().at(p.at.X))/(stops[next].At-stop.At)
+		set(min(max(math.Round(mid*steps)/steps, 0.02), 0.98))
+	}}
+}
+
+// scrollToward scrolls when a drag is past either end of the list.
+func (e *RibbonEditor) scrollToward(p paint.Point) {
+	e.scrollTo(e.scroll + (p.Y-min(max(p.Y, 0), e.list().H))/3)
+}
+
+// dragBox selects the colour stops of every bar that the box touches, within its width. A box that
+// touches only alpha stops selects those.
+func (e *RibbonEditor) dragBox(p press) *drag {
+	if !p.shift {
+		e.choose(nil)
+	}
+	kept, top := e.selection, e.scroll
+	return &drag{
+		move: func(to paint.Point) {
+			e.scrollToward(to)
+			box, scale := paint.Between(p.at.Add(paint.Pt(0, top-e.scroll)), to), e.scale()
+			refreshWith(e, &e.marquee, box)
+			var inside grading.Selection
+			for lane, stops := range ribbonedit.Lanes(e.ribbons) {
+				row := e.row(lane.Ribbon)
+				touched := box.Bottom() >= row.bar.Y && box.Y < row.whole.Bottom()
+				if lane.Alpha {
+					touched = box.Y >= row.whole.Y && box.Y < row.bar.Y && box.Bottom() < row.bar.Bottom()
+				}
+				for i := 0; touched && i < len(stops); i++ {
+					if x := scale.x(stops[i].At); x >= box.X && x <= box.Right() && scale.shows(x) {
+						inside = append(inside, stops[i].ID)
+					}
+				}
+			}
+			e.choose(kept.With(inside...))
+		},
+		end: func() { e.marquee = paint.Rect{} },
+	}
+}
+
+func (e *RibbonEditor) dragRow(from int) *drag {
+	return &drag{
+		move: func(to paint.Point) {
+			e.scrollToward(to)
+			gap := min(max(int(math.Round((to.Y+e.scroll)/e.rowHeight())), 0), len(e.ribbons))
+			if gap == from || gap == from+1 {
+				gap = -1
+			}
+			refreshWith(e, &e.dropAt, gap)
+		},
+		end: func() {
+			to := e.dropAt
+			if to > from {
+				to--
+			}
+			if e.dropAt = -1; to >= 0 {
+				e.OnMoved(from, to)
+			}
+		},
+	}
+}
+
+func (e *RibbonEditor) pan(from paint.Point) *drag {
+	top := e.scroll + from.Y
+	return &drag{move: func(to paint.Point) {
+		refreshWith(e, &e.along, e.along.Pan((to.X-from.X)/e.scale().width))
+		e.scrollTo(top - to.Y)
+		from = to
+	}}
+}
+
+func (e *RibbonEditor) dragScrollBar(from paint.Point) *drag {
+	thumb := e.scrollThumb()
+	grip := from.Y - thumb.Y
+	if grip < 0 || grip > thumb.H {
+		grip = thumb.H / 2
+	}
+	move := func(to paint.Point) { e.scrollTo((to.Y - grip) / max(e.list().H-thumb.H, 1) * e.overflow()) }
+	move(from)
+	return &drag{move: move}
+}
+
+// Scrolled zooms about the pointer. Where there are rows to scroll it does so only over the active
+// ribbon's bar or with Ctrl, and never because scrolling has brought that bar under the pointer.
+func (e *RibbonEditor) Scrolled(event *fyne.ScrollEvent) {
+	at, notches, scale := pointOf(event.Position), wheelNotches(event), e.scale()
+	t := e.targetAt(at)
+	overActive := t.part >= onBar && t.lane.Ribbon == e.activeIndex() && !e.scrolling && (notches > 0 || e.along.Span() < 1)
+	e.hovered, e.scrolling = ribbonTarget{}, e.overflow() > 0 && !overActive && !e.ctrlDown()
+	if e.scrolling {
+		e.scrollTo(e.scroll - notches*e.rowHeight())
+		return
+	}
+	least := min(8/e.lastTexel(), 0.25)
+	refreshWith(e, &e.along, e.along.Zoom(math.Pow(1.35, notches), grading.Clamp((at.X-scale.left)/scale.width), least))
+}

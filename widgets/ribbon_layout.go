@@ -1,0 +1,196 @@
+package widgets
+
+import (
+	"fmt"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/grading"
+	"looksmith/widgets/internal/paint"
+	"looksmith/widgets/internal/ribbonedit"
+)
+
+// A roomy row has its name above the bar, and a compact one beside it. All rows are alike, so that
+// nothing moves under the pointer when another becomes active.
+const (
+	roomyRowHeight     = 76
+	compactRowHeight   = 39
+	ribbonFooterHeight = ControlHeight + 4
+	ribbonMargin       = 7 // keeps a stop at the end of a bar whole
+	scrollBarWidth     = 6
+)
+
+// ribbonRow is where the parts of one ribbon are. Its colour stops lie between the bar and the bottom of the row.
+type ribbonRow struct {
+	whole, name, space, alpha, bar paint.Rect
+}
+
+func spaceLabels() []string { return []string{"sRGB", lang.L("Linear light"), "Oklab"} }
+
+func (e *RibbonEditor) minSize() fyne.Size {
+	n := max(len(e.ribbons), 1)
+	rows := max(min(n, 3)*roomyRowHeight, n*compactRowHeight)
+	return fyne.NewSize(270, min(float32(rows+ribbonFooterHeight), max(e.MaxHeight, compactRowHeight+ribbonFooterHeight)))
+}
+
+// list returns the part of the editor that the rows scroll in.
+func (e *RibbonEditor) list() paint.Rect {
+	return paint.Box(0, 0, e.bounds().W, max(e.bounds().H-ribbonFooterHeight, 1))
+}
+
+func (e *RibbonEditor) roomy() bool { return float64(len(e.ribbons)*roomyRowHeight) <= e.list().H }
+
+func (e *RibbonEditor) rowHeight() float64 {
+	if e.roomy() {
+		return roomyRowHeight
+	}
+	return min(max(math.Floor(e.list().H/float64(len(e.ribbons))), compactRowHeight), 56)
+}
+
+// overflow returns how far the rows can scroll.
+func (e *RibbonEditor) overflow() float64 {
+	return max(float64(len(e.ribbons))*e.rowHeight()-e.list().H, 0)
+}
+
+func (e *RibbonEditor) scrollThumb() paint.Rect {
+	list := e.list()
+	height := max(list.H*list.H/(list.H+e.overflow()), 20)
+	return paint.Box(list.Right()-4, (list.H-height)*e.scroll/e.overflow(), 4, height)
+}
+
+func (e *RibbonEditor) scrollTo(offset float64) {
+	refreshWith(e, &e.scroll, math.Round(min(max(offset, 0), e.overflow())))
+}
+
+// rowsInView returns the range of rows that can be seen.
+func (e *RibbonEditor) rowsInView() (first, end int) {
+	return int(e.scroll / e.rowHeight()), min(int(math.Ceil((e.scroll+e.list().H)/e.rowHeight())), len(e.ribbons))
+}
+
+func (e *RibbonEditor) row(i int) ribbonRow {
+	whole := paint.Box(0, float64(i)*e.rowHeight()-e.scroll, e.list().W, e.rowHeight())
+	if e.overflow() > 0 {
+		whole.W -= scrollBarWidth
+	}
+	r, right := ribbonRow{whole: whole}, whole.W-ribbonMargin
+	if e.roomy() {
+		r.space = paint.Box(right-76, whole.Y+1, 76, 16)
+		r.name = paint.Box(ribbonMargin, whole.Y+1, r.space.X-ribbonMargin, 16)
+		r.bar = paint.Box(ribbonMargin, whole.Y+29, right-ribbonMargin, 28)
+		r.alpha = paint.Box(0, whole.Y+17, whole.W, 12)
+		return r
+	}
+	left := math.Round(min(max(e.nameWidth, 56), 0.28*whole.W)) + 2*ribbonMargin
+	r.bar = paint.Box(left, whole.Y+8, right-left, whole.H-21)
+	r.alpha = paint.Box(left-ribbonMargin, whole.Y, r.bar.W+2*ribbonMargin, 8)
+	r.name = paint.Box(ribbonMargin, whole.Centre().Y-15, left-2*ribbonMargin, 16)
+	r.space = paint.Box(ribbonMargin, r.name.Bottom(), r.name.W, 13)
+	return r
+}
+
+// ribbonScale converts between positions and x, which is the same for every bar.
+type ribbonScale struct {
+	left, width float64
+	along       paint.Window
+}
+
+func (e *RibbonEditor) scale() ribbonScale {
+	bar := e.row(0).bar
+	return ribbonScale{bar.X, max(bar.W, 1), e.along}
+}
+
+func (s ribbonScale) x(at float64) float64 { return s.left + s.along.Fraction(at)*s.width }
+
+func (s ribbonScale) at(x float64) float64 { return s.along.Value((x - s.left) / s.width) }
+
+func (s ribbonScale) shows(x float64) bool { return x > s.left-4 && x < s.left+s.width+4 }
+
+// pinX returns where stop i is drawn. The two stops of a hard edge stand a little apart, so that each can be held.
+func (s ribbonScale) pinX(stops grading.Stops, i int) float64 {
+	x := s.x(stops[i].At)
+	if i > 0 && stops[i].At-stops[i-1].At < 1e-9 {
+		x += 3
+	}
+	if i+1 < len(stops) && stops[i+1].At-stops[i].At < 1e-9 {
+		x -= 3
+	}
+	return x
+}
+
+// diamond returns where the midpoint after stop i is, if the span has one that matters and room to show it.
+func (s ribbonScale) diamond(stops grading.Stops, i int) (x float64, shown bool) {
+	if i+1 >= len(stops) {
+		return 0, false
+	}
+	a, b := &stops[i], &stops[i+1]
+	x = s.x(grading.Mix(a.At, b.At, a.Midpoint()))
+	return x, a.Mode != grading.StopStep && (a.Color != b.Color || a.Opacity != b.Opacity) && s.x(b.At)-s.x(a.At) > 20 && s.shows(x)
+}
+
+// diamondY puts midpoints just inside the bar, which leaves the whole of a lane free for adding stops.
+func (r ribbonRow) diamondY(alpha bool) float64 {
+	if alpha {
+		return r.bar.Y + 4
+	}
+	return r.bar.Bottom() - 4
+}
+
+// showsLane hides the alpha stops of a compact row that is neither active nor transparent anywhere.
+func (e *RibbonEditor) showsLane(lane ribbonedit.Lane) bool {
+	stops := lane.Of(e.ribbons)
+	plain := len(stops) <= 2 && (len(stops) == 0 || stops[0].Opacity == 1 && stops[len(stops)-1].Opacity == 1)
+	return !lane.Alpha || !plain || e.showsMidpoints(lane.Ribbon)
+}
+
+func (e *RibbonEditor) showsMidpoints(i int) bool { return e.roomy() || i == e.activeIndex() }
+
+func (e *RibbonEditor) arrange() {
+	ink, list, active := themeInks(), e.list(), e.activeIndex()
+	if e.nameWidth == 0 {
+		for _, r := range e.ribbons {
+			e.nameWidth = max(e.nameWidth, caption{text: r.Name}.width())
+		}
+	}
+	if top := float64(active) * e.rowHeight(); e.reveal && e.bounds().H > 0 {
+		e.scroll, e.reveal = min(max(e.scroll, top+e.rowHeight()-list.H), top), false
+	}
+	e.scroll = min(e.scroll, e.overflow())
+	first, end := e.rowsInView()
+	for i := first; i < end; i++ {
+		row, ribbon := e.row(i), e.ribbons[i]
+		name := caption{text: ribbon.Name, ink: ink.text, room: row.name.W + 2}
+		if i == active && len(e.ribbons) > 1 {
+			name.ink = ink.accent
+		}
+		if row.name.Bottom() <= list.H && (i != active || !e.renamer.Visible()) {
+			e.captions.add(name, paint.Pt(row.name.X, row.name.Centre().Y))
+		}
+		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= list.H && (i != active || !e.renamer.Visible()) {
+			e.captions.add(space, at)
+		}
+	}
+	if e.renamer.Visible() {
+		putAt(e.renamer, paint.Box(1, max(e.row(active).name.Y-4, 0), 160, ControlHeight))
+	}
+	e.arrangeFooter(ink)
+	if e.along.Span() < 1 && len(e.selection) == 0 {
+		zoom := fmt.Sprintf(lang.L("%.1f× zoom, F to frame"), 1/e.along.Span())
+		e.captions.add(caption{text: zoom, ink: ink.dim}, paint.Pt(ribbonMargin, e.bounds().H-ControlHeight/2))
+	}
+}
+
+// spaceCaption returns the name of a ribbon's blend space and where it starts. A small arrow follows it.
+func (e *RibbonEditor) spaceCaption(i int, ink inks) (caption, paint.Point) {
+	const arrow = 10
+	box := e.row(i).space
+	c := caption{text: spaceLabels()[e.ribbons[i].Gradient.Space], ink: ink.dim, small: true, room: box.W}
+	if e.hovered.part == onSpace && e.hovered.lane.Ribbon == i {
+		c.ink = ink.text
+	}
+	if e.roomy() {
+		box.X = box.Right() - arrow - c.width()
+	}
+	return c, paint.Pt(box.X, box.Centre().Y)
+}

@@ -1,0 +1,145 @@
+package widgets
+
+import (
+	"image/color"
+	"math"
+
+	"looksmith/grading"
+	"looksmith/widgets/internal/paint"
+	"looksmith/widgets/internal/ribbonedit"
+)
+
+// pinShapes is a stop's handle at rest and when selected.
+type pinShapes struct{ plain, selected *paint.Marker }
+
+func newPinShapes(width, height float64) pinShapes {
+	return pinShapes{paint.Pin(width, height, 1), paint.Pin(width+2, height+math.Copysign(1, height), 2)}
+}
+
+// The handles of colour and alpha stops, in roomy and compact rows.
+var (
+	roomyPins      = [2]pinShapes{newPinShapes(11, 15), newPinShapes(11, -11)}
+	compactPins    = [2]pinShapes{newPinShapes(9, 12), newPinShapes(9, -8)}
+	midpointMarker = paint.Diamond(4.5, 1)
+	arrowMarker    = paint.NewMarker(0, paint.Pt(-3, -1), paint.Pt(3, -1), paint.Pt(0, 3))
+)
+
+// ribbonBar keeps a gradient's samples between frames, since a drag changes few of the rows.
+type ribbonBar struct {
+	gradient grading.Gradient
+	along    paint.Window
+	colors   []grading.RGB
+	alphas   []float64
+}
+
+func (b *ribbonBar) resample(g grading.Gradient, along paint.Window, columns int) {
+	if len(b.colors) == columns && b.along == along && ribbonedit.SameGradient(b.gradient, g) {
+		return
+	}
+	*b = ribbonBar{g, along, make([]grading.RGB, columns), make([]float64, columns)}
+	sample := g.Compile()
+	for x := range columns {
+		b.colors[x], b.alphas[x] = sample(along.Value((float64(x) + 0.5) / float64(columns)))
+	}
+}
+
+func (e *RibbonEditor) paint(c *paint.Canvas) {
+	ink, chosen, bars := themeInks(), e.chosen(), map[grading.ID]*ribbonBar{}
+	c.Clip(e.list())
+	first, end := e.rowsInView()
+	for i := first; i < end; i++ {
+		row, id := e.row(i), e.ribbons[i].ID
+		if i == e.activeIndex() && len(e.ribbons) > 1 {
+			c.Fill(row.whole, paint.Opaque(grading.Grey(0.19)))
+		}
+		if bars[id] = e.bars[id]; bars[id] == nil {
+			bars[id] = &ribbonBar{}
+		}
+		e.paintBar(c, row.bar, e.ribbons[i].Gradient, bars[id])
+		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= e.list().H {
+			c.Stamp(arrowMarker, at.Add(paint.Pt(min(space.width(), space.room)+6, 0)), space.ink, space.ink)
+		}
+		e.paintLane(c, ribbonedit.Lane{Ribbon: i, Alpha: true}, chosen, ink)
+		e.paintLane(c, ribbonedit.Lane{Ribbon: i}, chosen, ink)
+	}
+	e.bars = bars
+	if e.overflow() > 0 {
+		c.Fill(e.scrollThumb(), paint.Fade(whiteInk, 0.3))
+	}
+	if e.dropAt >= 0 {
+		c.Fill(paint.Box(0, min(max(e.row(e.dropAt).whole.Y-1, 0), e.list().H-2), e.list().W, 2), ink.accent)
+	}
+	paintMarquee(c, e.marquee, ink)
+	if e.along.Span() < 1 {
+		c.Clip(e.bounds())
+		bar := e.row(0).bar
+		c.Fill(paint.Box(bar.X, e.list().H, bar.W, 2), ink.well)
+		c.Fill(paint.Box(bar.X+e.along.Value(0)*bar.W, e.list().H, max(e.along.Span()*bar.W, 2), 2), ink.accent)
+	}
+}
+
+func (e *RibbonEditor) paintBar(c *paint.Canvas, area paint.Rect, g grading.Gradient, bar *ribbonBar) {
+	columns := c.Pixels(area).Dx()
+	bar.resample(g, e.along, columns)
+	c.Strip(area, func(f float64) (grading.RGB, float64) {
+		x := int(f * float64(columns))
+		return bar.colors[x], bar.alphas[x]
+	})
+	if !e.texelsShow() {
+		return
+	}
+	scale, last := e.scale(), e.lastTexel()
+	for texel := math.Ceil(e.along.Value(0) * last); texel <= e.along.Value(1)*last; texel++ {
+		x := scale.x(texel / last)
+		c.Fill(paint.Box(x-0.5, area.Bottom()-4, 1, 2), paint.Fade(whiteInk, 0.5))
+		c.Fill(paint.Box(x-0.5, area.Bottom()-2, 1, 2), paint.Fade(blackInk, 0.6))
+	}
+}
+
+func stopInk(lane ribbonedit.Lane, s *grading.Stop) color.NRGBA {
+	if lane.Alpha {
+		return paint.Opaque(grading.Grey(s.Opacity))
+	}
+	return paint.Opaque(s.Color)
+}
+
+func (e *RibbonEditor) paintLane(c *paint.Canvas, lane ribbonedit.Lane, chosen ribbonedit.Set, ink inks) {
+	if !e.showsLane(lane) {
+		return
+	}
+	row, scale, stops, shapes := e.row(lane.Ribbon), e.scale(), lane.Of(e.ribbons), compactPins
+	if e.roomy() {
+		shapes = roomyPins
+	}
+	pins, y := shapes[0], row.bar.Bottom()-1
+	if lane.Alpha {
+		pins, y = shapes[1], row.bar.Y+1
+	}
+	if e.hovered.part == onLane && e.hovered.lane == lane {
+		c.Stamp(pins.plain, paint.Pt(scale.x(e.hovered.at), y), paint.Fade(whiteInk, 0.15), paint.Fade(whiteInk, 0.4))
+	}
+	midpoints, last := e.showsMidpoints(lane.Ribbon), math.Inf(-1)
+	for i := range stops {
+		rim, fill := ink.dim, paint.Fade(whiteInk, 0.75)
+		if hovered := e.hovered.stop == stops[i].ID; hovered && e.hovered.part == onStop {
+			rim = whiteInk
+		} else if hovered {
+			fill = ink.accent
+		}
+		if x, shown := scale.diamond(stops, i); shown && midpoints {
+			c.Stamp(midpointMarker, paint.Pt(x, row.diamondY(lane.Alpha)), fill, paint.Fade(blackInk, 0.7))
+		}
+		// A pin that its neighbour would all but hide is left out, which bounds the work for any number of stops.
+		if x := scale.pinX(stops, i); scale.shows(x) && (math.Abs(x-last) >= 5 || rim == whiteInk) {
+			c.Stamp(pins.plain, paint.Pt(x, y), stopInk(lane, &stops[i]), rim)
+			last = x
+		}
+	}
+	last = math.Inf(-1)
+	for i := range stops {
+		if x := scale.pinX(stops, i); chosen[stops[i].ID] && scale.shows(x) && math.Abs(x-last) >= 3 {
+			c.Stamp(pins.selected, paint.Pt(x, y), stopInk(lane, &stops[i]), ink.accent)
+			last = x
+		}
+	}
+}
