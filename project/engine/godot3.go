@@ -12,6 +12,9 @@ var godot3 = Profile{
 	Size:   32, MinSize: 2, MaxSize: 128, Layout: texture.StripDown, CurveRows: texture.ColorRows, FromTop: true,
 	Misreads: []string{"png16"},
 	Importer: godotImporter(godot3Settings),
+	code: shipped("godot3/looksmith_grade.gd", "godot3/looksmith_grade.shader", "godot3/looksmith_depth.gd",
+		"godot3/looksmith_depth.shader", "godot3/looksmith_ramps.gd", "godot3/looksmith_ramp.shader"),
+	Plugin: joined("addons/looksmith/live.gd", "godot3/live.gd"),
 }
 
 func godot3Settings(a Asset) []iniSetting {

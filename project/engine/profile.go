@@ -23,7 +23,10 @@ type Profile struct {
 	Misreads         []string // the formats that the engine's importer gets wrong
 
 	Importer *Importer // nil if the engine keeps no settings beside a texture
-	runtime  []string  // paths in sources
+	Plugin   File      // the live link's, named from the top of the engine's project; none if Name is empty
+
+	code      []File
+	languages []language
 }
 
 // Profiles lists every target. The first is the default.

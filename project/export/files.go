@@ -39,7 +39,7 @@ type File struct {
 	Kind Kind
 	// Owner is the look or ramp that the file comes from, and Weather the weather it is under, if any.
 	Owner, Weather string
-	// Recipe is a small project that reproduces the file, or for the manifest its own text. While it
+	// Recipe is a small project that reproduces the file, or for code and the manifest their own text. While it
 	// and the linked tables stay the same, so does the file.
 	Recipe string
 
@@ -74,8 +74,10 @@ func (s Source) Files() []File {
 		files = append(files, s.rampFile(ramp))
 	}
 	if !s.Export.NoRuntime {
-		for _, code := range s.Export.Profile().Runtime() {
-			files = append(files, s.textFile(code.Name, KindRuntime, func() ([]byte, error) { return code.Data, nil }))
+		for _, code := range s.Export.Profile().Runtime(s.ribbons()) {
+			file := s.textFile(code.Name, KindRuntime, func() ([]byte, error) { return code.Data, nil })
+			file.Recipe = string(code.Data)
+			files = append(files, file)
 		}
 	}
 	// The manifest comes last, so that a game which sees it change finds every texture it names.
@@ -157,6 +159,23 @@ func (s Source) rampFile(r grading.Ramp) File {
 	return s.textureFile(File{Owner: r.Name, Recipe: string(recipe)}, r.Name, KindRamp, asset, func() (*texture.Texture, []Warning, error) {
 		return s.Ramp(r), s.rampWarnings(r), nil
 	})
+}
+
+// v returns where a shader reads ribbon i, in the target's own convention.
+func (s Source) v(r grading.Ramp, i int) float64 {
+	return tidy(either(s.Export.Profile().FromTop, r.V(i), 1-r.V(i)))
+}
+
+func (s Source) ribbons() []engine.Ribbon {
+	var all []engine.Ribbon
+	for _, r := range s.Document.Ramps {
+		for i, ribbon := range r.Ribbons {
+			all = append(all, engine.Ribbon{
+				Ramp: r.Name, Name: ribbon.Name, V: s.v(r, i), Width: r.Width, Height: r.Height(), Centred: r.Centred, Nearest: r.Nearest,
+			})
+		}
+	}
+	return all
 }
 
 type bakeFunc func() (*texture.Texture, []Warning, error)

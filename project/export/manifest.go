@@ -129,7 +129,7 @@ func (s Source) manifest() (manifest, error) {
 			Filter:   either(r.Nearest, "nearest", "linear"), Lookup: either(r.Centred, "centred", "raw"),
 		}
 		for i, ribbon := range r.Ribbons {
-			entry.Ribbons = append(entry.Ribbons, manifestRibbon{ribbon.Name, tidy(either(p.FromTop, r.V(i), 1-r.V(i)))})
+			entry.Ribbons = append(entry.Ribbons, manifestRibbon{ribbon.Name, s.v(r, i)})
 		}
 		m.Ramps = append(m.Ramps, entry)
 	}

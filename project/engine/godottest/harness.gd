@@ -1,0 +1,44 @@
+# What a test's statements can call.
+extends SceneTree
+
+
+func _initialize() -> void:
+	yield(call("run"), "completed")
+	print("finished")
+	quit()
+
+
+# A file's pixels as they are, unfiltered and with no import.
+func picture(file: String) -> ImageTexture:
+	var image := Image.new()
+	image.load(ProjectSettings.globalize_path("res://" + file))
+	var texture := ImageTexture.new()
+	texture.create_from_image(image, 0)
+	return texture
+
+
+# Shows a texture at the top left, one texel a pixel.
+func show(texture: Texture) -> TextureRect:
+	var rect := TextureRect.new()
+	rect.texture = texture
+	root.add_child(rect)
+	return rect
+
+
+# The last frame drawn.
+func screen() -> Image:
+	var image := root.get_texture().get_data()
+	image.flip_y()
+	image.convert(Image.FORMAT_RGBF) # Godot would truncate on the way to 8 bits
+	return image
+
+
+func shot(name: String) -> void:
+	for _frame in 2:
+		yield(VisualServer, "frame_post_draw")
+	Directory.new().make_dir("res://.shots")
+	var file := File.new()
+	file.open("res://.shots/" + name, File.WRITE)
+	file.store_buffer(screen().get_data())
+	file.close()
+	print("shot ", name)
