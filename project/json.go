@@ -26,7 +26,7 @@ func (d Document) Encode() []byte {
 
 // Decode reads the text of a project file whose paths are relative to dir.
 func Decode(data []byte, dir string) (Document, error) {
-	root, err := jsontree.Parse(data)
+	root, err := jsontree.ParseWithin(data, listLimit)
 	if err != nil {
 		return Document{}, err
 	}
@@ -65,6 +65,7 @@ func (l Look) json() jsontree.Text {
 
 func (d *Document) readLooks(n jsontree.Node) {
 	items := n.Items(MaxLooks, "looks")
+	checkStoredNodes(items)
 	var names []string
 	for i, item := range items {
 		o := item.Object("name", "layers", "depth")

@@ -1,7 +1,6 @@
 package jsontree
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ func (n Node) child(name string, value gjson.Result) Node {
 	if !value.Exists() {
 		value.Index = n.value.Index // an absent field is reported on its object's line
 	}
-	return Node{n.source, value, strings.TrimPrefix(fmt.Sprintf("%s.%.60s", n.path, name), ".")}
+	return Node{n.source, value, fieldPath(n.path, name)}
 }
 
 // Get returns a field, which may be absent.

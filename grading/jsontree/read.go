@@ -6,12 +6,15 @@
 package jsontree
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/jsonc"
@@ -20,14 +23,23 @@ import (
 )
 
 type source struct {
-	text   string
-	err    error
-	counts map[string]int
+	text string
+	err  error
 }
 
-func (s *source) line(offset int) int {
-	return 1 + strings.Count(s.text[:min(offset, len(s.text))], "\n")
+func (s *source) locate(offset int, path string, err error) error {
+	place := fmt.Sprintf("line %d", 1+strings.Count(s.text[:min(offset, len(s.text))], "\n"))
+	if path != "" {
+		place += ": " + path
+	}
+	return fmt.Errorf("%s: %w", place, err)
 }
+
+func fieldPath(path, name string) string {
+	return strings.TrimPrefix(fmt.Sprintf("%s.%.60s", path, name), ".")
+}
+
+func itemPath(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
 
 // Node is a value in a parsed document, or the place of one that is absent.
 type Node struct {
@@ -37,34 +49,47 @@ type Node struct {
 }
 
 // Parse checks the syntax and returns the root. A byte order mark, comments and trailing commas
-// are allowed.
+// are allowed. data must not change while the nodes are in use.
 func Parse(data []byte) (Node, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err != nil {
-		return Node{}, fmt.Errorf("not text: %w", err)
+	return ParseWithin(data, func(string) Limit { return Limit{Items: math.MaxInt} })
+}
+
+// ParseWithin is Parse for a text that may be huge. It first checks every list against the limit for
+// the field that holds it.
+func ParseWithin(data []byte, limitOf func(field string) Limit) (Node, error) {
+	if !utf8.Valid(data) {
+		var err error
+		if data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data); err != nil {
+			return Node{}, fmt.Errorf("not text: %w", err)
+		}
 	}
-	data = jsonc.ToJSONInPlace(data)
-	s := &source{text: string(data), counts: map[string]int{}}
-	var syntax *json.SyntaxError
-	if errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
-		return Node{}, fmt.Errorf("line %d: not valid JSON: %w", s.line(max(int(syntax.Offset)-1, 0)), syntax)
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	s := &source{text: view(data)}
+	if err := s.survey(limitOf); err != nil {
+		return Node{}, err
+	}
+	if !gjson.Valid(s.text) {
+		data = jsonc.ToJSON(data)
+		s.text = view(data)
+		var syntax *json.SyntaxError
+		if errors.As(json.Unmarshal(data, new(struct{})), &syntax) {
+			return Node{}, s.locate(max(int(syntax.Offset)-1, 0), "", fmt.Errorf("not valid JSON: %w", syntax))
+		}
 	}
 	return Node{source: s, value: gjson.Parse(s.text)}, nil
 }
+
+// view spares a copy of what may be 256 MiB. Nothing that a Node returns points into it.
+func view(data []byte) string { return unsafe.String(unsafe.SliceData(data), len(data)) }
 
 // Err returns the first failure anywhere in the node's document.
 func (n Node) Err() error { return n.source.err }
 
 // Check records err, if there is one, as a failure at this node.
 func (n Node) Check(err error) {
-	if err == nil || n.source.err != nil {
-		return
+	if err != nil && n.source.err == nil {
+		n.source.err = n.source.locate(n.value.Index, n.path, err)
 	}
-	place := fmt.Sprintf("line %d", n.source.line(n.value.Index))
-	if n.path != "" {
-		place += ": " + n.path
-	}
-	n.source.err = fmt.Errorf("%s: %w", place, err)
 }
 
 // Fail records a failure at this node.
@@ -138,19 +163,12 @@ func (n Node) Items(limit int, what string) []Node {
 	}
 	var items []Node
 	n.value.ForEach(func(_, value gjson.Result) bool {
-		items = append(items, Node{n.source, value, fmt.Sprintf("%s[%d]", n.path, len(items))})
+		items = append(items, Node{n.source, value, itemPath(n.path, len(items))})
 		return len(items) <= limit
 	})
 	if len(items) > limit {
-		n.Check(fmt.Errorf("over the limit of %d %s", limit, what))
+		n.Check(Limit{limit, what}.exceeded())
 		return nil
 	}
 	return items
-}
-
-// Count adds to a tally that is kept over the whole document, and fails once that is past limit.
-func (n Node) Count(more, limit int, what string) {
-	if n.source.counts[what] += more; n.source.counts[what] > limit {
-		n.Check(fmt.Errorf("over the limit of %d %s", limit, what))
-	}
 }

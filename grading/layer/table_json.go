@@ -11,6 +11,13 @@ import (
 // largest size, or 900 of size 33. A few bytes of packed data can stand for a great many.
 const MaxStoredNodes = 1 << 25
 
+// StoredNodes returns how many nodes a layer says that it stores, without unpacking them.
+func StoredNodes(n jsontree.Node) int {
+	table := n.Peek("table")
+	side := table.Peek("cube").Peek("size").Int(0, 2, grading.MaxTableSize)
+	return side*side*side + table.Peek("shaper").Peek("size").Int(0, 2, grading.MaxRows)
+}
+
 var tableJSON = onceForEachTable(func(t *grading.LUT) jsontree.Text {
 	var f jsontree.Fields
 	if len(t.Shaper) > 0 {
@@ -54,7 +61,6 @@ func readPart(n jsontree.Node, maxSize int, count func(size int) int) (int, grad
 	o := n.Object("size", "min", "max", "scale", "data")
 	size, domain := o.Need("size").Int(2, 2, maxSize), readDomain(o)
 	scale, data := packing(o.Get("scale").Number(0, 1, maxScale)), o.Need("data")
-	o.Get("size").Count(count(size), MaxStoredNodes, "nodes in stored tables")
 	text := data.String("")
 	if n.Err() != nil {
 		return size, domain, nil

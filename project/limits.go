@@ -1,0 +1,42 @@
+package project
+
+import (
+	"fmt"
+
+	"looksmith/grading"
+	"looksmith/grading/jsontree"
+	"looksmith/grading/layer"
+)
+
+var listLimits = map[string]jsontree.Limit{
+	"looks":      {Items: MaxLooks, What: "looks"},
+	"layers":     {Items: layer.MaxLayers, What: "layers in a look"},
+	"ramps":      {Items: MaxRamps, What: "ramps"},
+	"ribbons":    {Items: grading.MaxRibbons, What: "ribbons in a ramp"},
+	"stops":      {Items: grading.MaxKeys, What: "stops in a gradient"},
+	"alpha":      {Items: grading.MaxKeys, What: "stops in a gradient"},
+	"keys":       {Items: MinutesPerDay, What: "timeline keys"},
+	"weathers":   {Items: MaxWeathers, What: "weathers"},
+	"exports":    {Items: maxExports, What: "exports"},
+	"references": {Items: maxReferences, What: "reference images"},
+}
+
+// listLimit lets a file be checked against the limits before any of it is read.
+func listLimit(field string) jsontree.Limit {
+	if limit, ok := listLimits[field]; ok {
+		return limit
+	}
+	return jsontree.Limit{Items: grading.MaxKeys, What: "keys in a curve, or items in any list"}
+}
+
+// checkStoredNodes adds up the stored tables before any is unpacked.
+func checkStoredNodes(looks []jsontree.Node) {
+	nodes := 0
+	for _, look := range looks {
+		for _, l := range look.Peek("layers").Items(layer.MaxLayers, "layers in a look") {
+			if nodes += layer.StoredNodes(l); nodes > layer.MaxStoredNodes {
+				l.Check(fmt.Errorf("over the limit of %d nodes in stored tables; link large tables instead", layer.MaxStoredNodes))
+			}
+		}
+	}
+}
