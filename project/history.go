@@ -85,7 +85,7 @@ func (h *History) CommitNudge(now time.Time) {
 	}
 	last := h.steps[h.at]
 	if h.at > 0 && !h.CanRedo() && last.label == h.gesture.label && now.Sub(last.made) < mergeWindow &&
-		len(last.state.Selection.Without(h.current.Selection...)) == 0 {
+		len(last.state.Selection) == len(h.current.Selection) && len(last.state.Selection.Without(h.current.Selection...)) == 0 {
 		h.gesture.before = last.before
 		h.at--
 	}

@@ -41,7 +41,8 @@ func CheckName(name string, taken []string) error {
 	case reserved.MatchString(name):
 		return fmt.Errorf("the name %q is reserved on Windows", name)
 	}
-	if i := slices.IndexFunc(taken, func(other string) bool { return sameName(name, other) }); i >= 0 {
+	folded := foldName(name)
+	if i := slices.IndexFunc(taken, func(other string) bool { return foldName(other) == folded }); i >= 0 {
 		return fmt.Errorf("the name %q is already used by %q; letter case does not tell files apart", name, taken[i])
 	}
 	return nil
@@ -84,7 +85,8 @@ func sameName(a, b string) bool { return foldName(a) == foldName(b) }
 
 // foldName gives one spelling to the names that macOS or Windows would take for one file.
 func foldName(name string) string {
-	if strings.IndexFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) < 0 {
+	// The common Chinese characters have no case and one form, and a full fold is slow.
+	if !strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII && (r < 0x4e00 || r > 0x9fff) }) {
 		return strings.ToLower(name)
 	}
 	return norm.NFC.String(cases.Fold().String(name))

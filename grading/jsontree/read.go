@@ -164,6 +164,9 @@ func (n Node) Items(limit int, what string) []Node {
 	var items []Node
 	n.value.ForEach(func(_, value gjson.Result) bool {
 		items = append(items, Node{n.source, value, itemPath(n.path, len(items))})
+		if item := items[len(items)-1]; !item.Present() {
+			item.Fail("null cannot stand in a list")
+		}
 		return len(items) <= limit
 	})
 	if len(items) > limit {
