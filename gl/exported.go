@@ -45,6 +45,7 @@ func (e *exported) trim(inUse int) {
 	}
 }
 
+// formatOf keeps 16 bits even for 8-bit texels, which a driver may filter in no more than 8.
 func formatOf(p texture.Precision) format {
 	if p == texture.Half {
 		return rgbaHalf
@@ -69,14 +70,10 @@ func (e *exported) table(t *texture.Texture, layout texture.Layout, size int) *s
 		x, y := layout.Texel(size, 0, run%size, run/size)
 		nodes = append(nodes, t.Pix[4*(y*t.Width+x):][:4*size]...)
 	}
-	f := formatOf(t.Precision)
-	f.stored = tableStorage
-	u.fill(shape{image.Pt(size, size), size, f}, address(nodes))
+	u.fill(shape{image.Pt(size, size), size, formatOf(t.Precision)}, address(nodes))
 	u.holds = nil
 	return &u.slot
 }
-
-var tableStorage int32 = gl.RGB10_A2
 
 // blend is a volume in which tables are mixed.
 type blend struct {

@@ -1,15 +1,21 @@
 package render
 
 import (
+	"encoding/binary"
+	"fmt"
 	"image"
+	"sync"
 
 	"looksmith/grading"
+	"looksmith/grading/render/internal/kernel"
 )
 
 // Pass is a grade made ready for the CPU. It may be used by several goroutines at once.
 type Pass struct {
 	shader Shader
 	dither bool
+	// packed gives the shader as one table for the kernel, which serves 8-bit pixels, or nil.
+	packed func() *kernel.Table
 }
 
 // Compile readies the grade for pictures that come with a depth map, or for those that do not.
@@ -19,9 +25,72 @@ func (g Grade) Compile(depthMap bool) (*Pass, error) {
 		return nil, err
 	}
 	g = g.Simplified(depthMap)
-	pass := &Pass{dither: g.Dither}
-	pass.shader = g.shader(size, func(tables []Table) grading.Func { return blend(tables, g.Layout, size).Apply })
+	var cube *grading.Table
+	pass := g.shader(size, func(tables []Table) grading.Func {
+		cube = blend(tables, g.Layout, size)
+		return cube.Apply
+	}).Pass()
+	pass.dither = g.Dither
+	switch {
+	case g.Dither:
+	case len(g.Sides) == 0:
+		pass.pack(grading.NewTable(2, grading.Identity), grading.Identity)
+	case len(g.Sides) > 1 || g.Sides[0].Depth.Curve != nil:
+	case g.Lookup == Standard:
+		pass.pack(cube, grading.Identity)
+	case g.Lookup == Mobile:
+		pass.pack(cube, nearestBlue(grading.Identity, size))
+	}
 	return pass, nil
+}
+
+// Pass returns the pass that runs the shader on every pixel.
+func (s Shader) Pass() *Pass { return &Pass{shader: s, packed: func() *kernel.Table { return nil }} }
+
+// TablePass returns the pass that applies a file's table at its own size, trilinearly.
+func TablePass(lut *grading.LUT) *Pass {
+	pass := Shader(func(c grading.RGB, _ float64) grading.RGB { return lut.Apply(c) }).Pass()
+	// With a cube that changes nothing, the rest of the table is what leads up to its own cube.
+	before := *lut
+	before.Cube = grading.NewTable(2, grading.Identity)
+	if lut.Cube != nil {
+		pass.pack(lut.Cube, before.Apply)
+	} else {
+		pass.pack(before.Cube, lut.Apply)
+	}
+	return pass
+}
+
+func (p *Pass) pack(cube *grading.Table, before grading.Func) {
+	p.packed = sync.OnceValue(func() *kernel.Table { return kernel.New(cube, before) })
+}
+
+// Apply grades a picture in place, on every core, and leaves its alpha alone. The picture is one
+// that grading/picture decodes: a packed NRGBA or NRGBA64. depth and mask may be nil; their red
+// channels are stretched to the picture.
+func (p *Pass) Apply(picture, depth, mask image.Image) error {
+	size := picture.Bounds().Size()
+	if size.X == 0 || size.Y == 0 {
+		return nil
+	}
+	maps := Plate{size: size, depth: redOf(depth), mask: redOf(mask)}
+	cut := maps.cut(View{Width: size.X, Height: size.Y, Scale: 1})
+	var row func(y int)
+	if img, ok := picture.(*image.NRGBA); ok && img.Stride == 4*size.X {
+		cut.Pix = img.Pix
+		row = func(y int) { p.row8(img.Pix[y*img.Stride:][:img.Stride], &cut, y) }
+	} else if img, ok := picture.(*image.NRGBA64); ok {
+		cut.Deep = widen(img, 4)
+		row = func(y int) { p.row16(img.Pix[y*img.Stride:], &cut, y) }
+	} else {
+		return fmt.Errorf("cannot grade a %T in place", picture)
+	}
+	inBands(size, func(top, bottom int) {
+		for y := top; y < bottom; y++ {
+			row(y)
+		}
+	})
+	return nil
 }
 
 // row grades row y of a cut, mask included, and hands each pixel to put.
@@ -44,10 +113,48 @@ func (p *Pass) row(cut *Cut, y int, put func(x int, c grading.RGB)) {
 	}
 }
 
-// row8 is row, rounded into the 8-bit pixels of out, which keep the cut's alpha.
+func (p *Pass) row16(out []uint8, cut *Cut, y int) {
+	p.row(cut, y, func(x int, c grading.RGB) {
+		for i, v := range [3]float64{c.R, c.G, c.B} {
+			binary.BigEndian.PutUint16(out[8*x+2*i:], uint16(grading.Quantise(v, 65535)))
+		}
+	})
+}
+
+// row8 is row, rounded into the 8-bit pixels of out, which keep the cut's alpha. out may be the row itself.
 func (p *Pass) row8(out []uint8, cut *Cut, y int) {
 	first := y * cut.Bounds.Dx()
-	p.row(cut, y, func(x int, c grading.RGB) { store(out[4*x:], c, cut.alpha(first+x)) })
+	if cut.Deep != nil || p.packed() == nil {
+		p.row(cut, y, func(x int, c grading.RGB) { store(out[4*x:], c, cut.alpha(first+x)) })
+		return
+	}
+	from := cut.Pix[4*first:][:len(out)]
+	if cut.Mask == nil {
+		p.packed().Apply(out, from)
+		return
+	}
+	var graded [1024]uint8
+	for at := 0; at < len(out); at += len(graded) {
+		run := from[at:min(at+len(graded), len(from))]
+		p.packed().Apply(graded[:], run)
+		mixByMask(out[at:], run, graded[:], cut.Mask[first+at/4:][:len(run)/4])
+	}
+}
+
+func mixByMask(out, original, graded []uint8, mask []uint16) {
+	for x, m := range mask {
+		to, a, b := (*[4]uint8)(out[4*x:]), (*[4]uint8)(original[4*x:]), (*[4]uint8)(graded[4*x:])
+		switch m {
+		case 0:
+			*to = *a
+		case 65535:
+			*to = *b
+		default:
+			for i := range to {
+				to[i] = uint8((uint32(a[i])*uint32(65535-m) + uint32(b[i])*uint32(m) + 32767) / 65535)
+			}
+		}
+	}
 }
 
 // Sample grades an even scattering of the frame's pixels, at most width by height of them, with no
@@ -67,7 +174,7 @@ func (f Frame) Sample(width, height int) (*image.NRGBA, error) {
 
 func (f Frame) pass() (*Pass, error) {
 	if f.Map.Texels != nil {
-		return &Pass{shader: f.Map.gradientMap()}, nil
+		return f.Map.gradientMap().Pass(), nil
 	}
 	return f.Grade.Compile(f.Cut.Depth != nil)
 }
