@@ -1,0 +1,234 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"looksmith/grading/format"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/project/bake"
+	"looksmith/project/disk"
+	"looksmith/project/engine"
+	"looksmith/project/export"
+)
+
+type applyCommand struct {
+	Source  string   `arg:"" help:"A project, or any table file."`
+	In      string   `arg:"" help:"A picture, or a folder of them."`
+	Out     string   `arg:"" help:"The picture to write, or a folder."`
+	Look    string   `xor:"grade" placeholder:"NAME" help:"The look to apply. A project with one look needs none."`
+	Time    string   `xor:"grade" placeholder:"HH:MM" help:"Apply the day cycle at this time."`
+	Weather []string `sep:"none" placeholder:"NAME=WEIGHT" help:"With --time: a weather and its weight, from 0 to 1. May be repeated."`
+	Via     string   `enum:"lut,mobile,curves,exact" default:"lut" help:"Go through the table (lut), its cheap lookup (mobile), the curves texture (curves), or no texture (exact)."`
+	Mask    string   `placeholder:"IMAGE" help:"Grade where this picture's red is white, and spare where it is black."`
+	Depth   string   `placeholder:"IMAGE" help:"A depth map, white for far, for looks that change with distance."`
+	From    string   `placeholder:"LAYOUT" help:"The layout of a table image, where it cannot be told."`
+	Target  string   `placeholder:"NAME" help:"Use this target's textures instead of those of the project's first export."`
+	JSON    bool     `name:"json" help:"Report as JSON."`
+}
+
+var lookups = map[string]render.Lookup{"lut": render.Standard, "mobile": render.Mobile, "curves": render.Curves}
+
+func (a *applyCommand) Run(c console) error {
+	if err := a.checkFlags(); err != nil {
+		return usageError{err}
+	}
+	compile := a.tablePass
+	if a.isProject() {
+		compile = a.projectPass
+	}
+	pass, err := compile(c)
+	if err != nil {
+		return err
+	}
+	var maps [2]image.Image
+	for i, path := range []string{a.Depth, a.Mask} {
+		if path != "" {
+			if maps[i], err = loadPicture(path); err != nil {
+				return err
+			}
+		}
+	}
+	batch, err := newBatch(a.In, a.Out)
+	if err != nil {
+		return err
+	}
+	batch.run(c, func(img image.Image) error { return pass.Apply(img, maps[0], maps[1]) })
+	return batch.report(c, a.JSON)
+}
+
+func (a *applyCommand) isProject() bool {
+	return slices.Contains([]string{project.Extension, ".json"}, strings.ToLower(filepath.Ext(a.Source)))
+}
+
+// checkFlags finds the mistakes that show without reading a file.
+func (a *applyCommand) checkFlags() error {
+	_, knownTarget := engine.Find(a.Target)
+	switch {
+	case len(a.Weather) > 0 && a.Time == "":
+		return errors.New("--weather needs --time")
+	case len(a.Weather) > 0 && a.Via == "curves":
+		return errors.New("only tables hold weather: leave out --weather or --via curves")
+	case a.Target != "" && !knownTarget:
+		return fmt.Errorf("there is no target named %q; the targets are %s", a.Target, strings.Join(engine.Names(), ", "))
+	case a.From != "" && a.isProject():
+		return errors.New("--from is for a table image, not a project")
+	case a.From != "" && !slices.Contains(format.Layouts(), format.Layout(a.From)):
+		return fmt.Errorf("there is no layout named %q; the layouts are %v", a.From, format.Layouts())
+	case !a.isProject() && (a.Look+a.Time+a.Target != "" || a.Via == "mobile" || a.Via == "curves"):
+		return fmt.Errorf("--look, --time, --target, --via mobile and --via curves need a project, and %s is not a %s file", a.Source, project.Extension)
+	}
+	for _, text := range a.Weather {
+		if _, _, err := parseWeather(text); err != nil {
+			return err
+		}
+	}
+	if a.Time == "" {
+		return nil
+	}
+	_, err := project.ParseTime(a.Time)
+	return err
+}
+
+func parseWeather(text string) (name string, weight float64, err error) {
+	at := strings.LastIndex(text, "=")
+	weight, err = strconv.ParseFloat(strings.TrimSpace(text[at+1:]), 32)
+	if at < 1 || err != nil || !(weight >= 0) || math.IsInf(weight, 0) {
+		return "", 0, fmt.Errorf("--weather %q: expected NAME=WEIGHT with a weight of 0 or more, such as rain=0.5", text)
+	}
+	return strings.TrimSpace(text[:at]), weight, nil
+}
+
+func (a *applyCommand) tablePass(c console) (*render.Pass, error) {
+	data, err := disk.Read(a.Source, format.MaxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	content, err := format.ReadOneTable(data, a.Source, format.Layout(a.From))
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range content.Notes {
+		c.warn(note.String())
+	}
+	if a.Depth != "" {
+		c.warn("--depth changes nothing: a table has no depth settings")
+	}
+	return render.TablePass(content.Tables[0]), nil
+}
+
+func (a *applyCommand) projectPass(c console) (*render.Pass, error) {
+	d, err := project.Load(a.Source)
+	if err != nil {
+		return nil, err
+	}
+	exports, err := (&exportCommand{Target: a.Target}).chosen(d)
+	if err != nil {
+		return nil, err
+	}
+	s, depthMap := export.Source{Baker: bake.New(), Document: d, Export: exports[0]}, a.Depth != ""
+	if a.Time != "" {
+		return a.dayPass(c, s)
+	}
+	look, err := a.chosenLook(d)
+	if err != nil {
+		return nil, err
+	}
+	a.advise(c, s, look.Name)
+	if a.Via == "exact" {
+		shader, err := s.Exact(look.Name, depthMap)
+		return shader.Pass(), err
+	}
+	g, err := s.Grade(look.Name, lookups[a.Via])
+	if err != nil {
+		return nil, err
+	}
+	return g.Compile(depthMap)
+}
+
+func (a *applyCommand) chosenLook(d project.Document) (project.Look, error) {
+	look, found := d.Look(a.Look)
+	switch names := strings.Join(d.LookNames(), ", "); {
+	case len(d.Looks) == 0:
+		return look, fmt.Errorf("%s has no looks", a.Source)
+	case a.Look == "" && len(d.Looks) == 1:
+		return d.Looks[0], nil
+	case a.Look == "":
+		return look, usageError{fmt.Errorf("%s has %d looks: choose one with --look (%s), or a time of day with --time", a.Source, len(d.Looks), names)}
+	case !found:
+		return look, fmt.Errorf("%s has no look named %q; its looks are %s", a.Source, a.Look, names)
+	}
+	return look, nil
+}
+
+func (a *applyCommand) dayPass(c console, s export.Source) (*render.Pass, error) {
+	timeline, depthMap := s.Document.Timeline, a.Depth != ""
+	if len(timeline.Keys) == 0 {
+		return nil, fmt.Errorf("--time needs a day cycle, and %s has no timeline keys", a.Source)
+	}
+	weights, err := a.weights(timeline.WeatherNames())
+	if err != nil {
+		return nil, err
+	}
+	whole, _ := project.ParseTime(a.Time) // checkFlags has read it
+	minute := float64(whole)
+	if from, to, amount := timeline.At(minute); amount > 0 && from.Look != to.Look {
+		a.advise(c, s, from.Look, to.Look)
+	} else {
+		a.advise(c, s, from.Look)
+	}
+	if a.Via == "exact" {
+		shader, err := s.ExactDay(minute, weights, depthMap)
+		return shader.Pass(), err
+	}
+	g, err := s.Day(minute, weights, lookups[a.Via])
+	if err != nil {
+		return nil, err
+	}
+	return g.Compile(depthMap)
+}
+
+func (a *applyCommand) weights(names []string) ([]float64, error) {
+	weights, given := make([]float64, len(names)), map[int]bool{}
+	for _, text := range a.Weather {
+		name, weight, _ := parseWeather(text) // checkFlags has read it
+		i := slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+		switch {
+		case len(names) == 0:
+			return nil, fmt.Errorf("%s has no weathers, so none named %q", a.Source, name)
+		case i < 0:
+			return nil, fmt.Errorf("%s has no weather named %q; its weathers are %s", a.Source, name, strings.Join(names, ", "))
+		case given[i]:
+			return nil, usageError{fmt.Errorf("--weather gives %q twice", name)}
+		}
+		weights[i], given[i] = weight, true
+	}
+	return weights, nil
+}
+
+// advise says what the flags leave out of the looks in play, and what the looks leave out of the flags.
+func (a *applyCommand) advise(c console, s export.Source, looks ...string) {
+	deep := false
+	for _, name := range looks {
+		look, _ := s.Document.Look(name)
+		if deep = deep || look.Depth != nil; look.Depth != nil && a.Depth == "" {
+			c.warn(fmt.Sprintf("the look %q changes with distance, which needs --depth", name))
+		}
+		if a.Via != "curves" {
+			continue
+		}
+		if _, form, err := s.Curves(name); err == nil && len(form.LeftOut) > 0 {
+			c.warn(fmt.Sprintf("the curves texture of %q leaves out: %s", name, strings.Join(form.LeftOut, ", ")))
+		}
+	}
+	if a.Depth != "" && !deep {
+		c.warn("--depth changes nothing: no look in play has depth settings")
+	}
+}
