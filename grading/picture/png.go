@@ -56,6 +56,9 @@ func decodePNG(data []byte) (image.Image, error) {
 			}
 		}
 	}
+	if !bytes.Contains(data, []byte("IEND")) {
+		return nil, errTruncated
+	}
 	return png.Decode(bytes.NewReader(data))
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // roles are what this test binary does when it is started as a child, given a folder.
-var roles = map[string]func(folder string) error{"edit": editThenWait, "crash": crash}
+var roles = map[string]func(folder string) error{"edit": editThenWait, "crash": crash, "publish": publishForever}
 
 func TestMain(m *testing.M) {
 	if role, ok := roles[os.Getenv("RECOVERY_TEST_ROLE")]; ok {
