@@ -33,7 +33,7 @@ func (e *RibbonEditor) key(name fyne.KeyName) bool {
 	case name == fyne.KeyEscape:
 		e.choose(nil)
 	case dx != 0:
-		e.commit(ribbonedit.Move(e.ribbons, e.chosen(), stop.At, (math.Round(stop.At*e.lastTexel())+dx)/e.lastTexel()))
+		e.commit(ribbonedit.Hold(e.ribbons, e.chosen()).Move(stop.At, (math.Round(stop.At*e.lastTexel())+dx)/e.lastTexel()))
 	default:
 		return false
 	}

@@ -60,7 +60,7 @@ func (e *RibbonEditor) typePosition(text string) {
 	if len(number) < len(strings.TrimSpace(text)) || at > 1 && at == math.Trunc(at) && !isPercentage(text) {
 		at /= e.lastTexel()
 	}
-	e.commit(ribbonedit.Move(e.ribbons, e.chosen(), stop.At, grading.Clamp(at)))
+	e.commit(ribbonedit.Hold(e.ribbons, e.chosen()).Move(stop.At, grading.Clamp(at)))
 }
 
 func (e *RibbonEditor) arrangeFooter(ink inks) {

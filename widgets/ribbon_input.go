@@ -188,7 +188,7 @@ func (e *RibbonEditor) addStop(lane ribbonedit.Lane, at float64, from paint.Poin
 func (e *RibbonEditor) dragStops(from paint.Point, click func()) *drag {
 	origin, chosen := e.ribbons, e.chosen()
 	_, held := e.current()
-	offset, rest := held.At-e.scale().at(from.X), ribbonedit.Remove(origin, chosen)
+	offset, grip, rest := held.At-e.scale().at(from.X), ribbonedit.Hold(origin, chosen), ribbonedit.Remove(origin, chosen)
 	_, spared := ribbonedit.Find(rest, held.ID)
 	return &drag{
 		move: func(to paint.Point) {
@@ -198,7 +198,7 @@ func (e *RibbonEditor) dragStops(from paint.Point, click func()) *drag {
 			case to.X == from.X && !e.ctrlDown():
 				e.change(origin)
 			default:
-				e.change(ribbonedit.Move(origin, chosen, held.At, e.snapped(e.scale().at(to.X)+offset)))
+				e.change(grip.Move(held.At, e.snapped(e.scale().at(to.X)+offset)))
 			}
 		},
 		end: func() {

@@ -119,6 +119,12 @@ func (s ribbonScale) pinX(stops grading.Stops, i int) float64 {
 	return x
 }
 
+// crowded reports whether stop i is one of five or more that lie within about two pins' width.
+func (s ribbonScale) crowded(stops grading.Stops, i int) bool {
+	first := min(max(i-2, 0), len(stops)-5)
+	return first >= 0 && s.x(stops[first+4].At)-s.x(stops[first].At) < 20
+}
+
 // diamond returns where the midpoint after stop i is, if the span has one that matters and room to show it.
 func (s ribbonScale) diamond(stops grading.Stops, i int) (x float64, shown bool) {
 	if i+1 >= len(stops) {

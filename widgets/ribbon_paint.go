@@ -111,9 +111,9 @@ func (e *RibbonEditor) paintLane(c *paint.Canvas, lane ribbonedit.Lane, chosen r
 	if e.roomy() {
 		shapes = roomyPins
 	}
-	pins, y := shapes[0], row.bar.Bottom()-1
+	pins, y, tick := shapes[0], row.bar.Bottom()-1, 2.0
 	if lane.Alpha {
-		pins, y = shapes[1], row.bar.Y+1
+		pins, y, tick = shapes[1], row.bar.Y+1, -7
 	}
 	if e.hovered.part == onLane && e.hovered.lane == lane {
 		c.Stamp(pins.plain, paint.Pt(scale.x(e.hovered.at), y), paint.Fade(whiteInk, 0.15), paint.Fade(whiteInk, 0.4))
@@ -129,9 +129,12 @@ func (e *RibbonEditor) paintLane(c *paint.Canvas, lane ribbonedit.Lane, chosen r
 		if x, shown := scale.diamond(stops, i); shown && midpoints {
 			c.Stamp(midpointMarker, paint.Pt(x, row.diamondY(lane.Alpha)), fill, paint.Fade(blackInk, 0.7))
 		}
-		// A pin that its neighbour would all but hide is left out, which bounds the work for any number of stops.
-		if x := scale.pinX(stops, i); scale.shows(x) && (math.Abs(x-last) >= 5 || rim == whiteInk) {
+		switch x := scale.pinX(stops, i); {
+		case !scale.shows(x):
+		case rim == whiteInk || !scale.crowded(stops, i):
 			c.Stamp(pins.plain, paint.Pt(x, y), stopInk(lane, &stops[i]), rim)
+		case x-last >= 2: // ticks read better than a heap of pins, and bound the work for any number of stops
+			c.Fill(paint.Box(x-0.5, y+tick, 1, 5), rim)
 			last = x
 		}
 	}

@@ -58,9 +58,9 @@ func NewTimeline() *Timeline {
 	return t
 }
 
-// SetKeys shows the keys. It is ignored while one is being dragged.
+// SetKeys shows the keys. It is ignored during a drag.
 func (t *Timeline) SetKeys(keys []TimeKey) {
-	if keys = byMinute(keys); !t.changed && !slices.Equal(keys, t.keys) {
+	if keys = byMinute(keys); t.held == nil && !slices.Equal(keys, t.keys) {
 		t.keys = keys
 		t.Refresh()
 	}

@@ -55,6 +55,10 @@ func Fade(c color.NRGBA, f float64) color.NRGBA {
 // blend lays ink, at cover/255 of its opacity, over the pixel at offset i.
 func (c *Canvas) blend(i int, ink color.NRGBA, cover uint8) {
 	p := c.Image.Pix[i : i+4 : i+4]
+	if ink.A&cover == 255 {
+		p[0], p[1], p[2], p[3] = ink.R, ink.G, ink.B, 255
+		return
+	}
 	a := uint32(ink.A) * uint32(cover) / 255
 	keep := 255 - a
 	p[0] = uint8((uint32(ink.R)*a + uint32(p[0])*keep + 127) / 255)
@@ -103,8 +107,11 @@ func (c *Canvas) Strip(r Rect, colour func(f float64) (grading.RGB, float64)) {
 	rows := [2][]uint8{make([]uint8, 0, 4*seen.Dx()), make([]uint8, 0, 4*seen.Dx())}
 	for x := seen.Min.X - whole.Min.X; x < seen.Max.X-whole.Min.X; x++ {
 		rgb, alpha := colour((float64(x) + 0.5) / float64(whole.Dx()))
+		ink := Opaque(rgb)
 		for i := range rows {
-			ink := Opaque(grading.Grey(float64(Checker(x, i*side, side))/255).Mix(rgb, alpha))
+			if alpha < 1 {
+				ink = Opaque(grading.Grey(float64(Checker(x, i*side, side))/255).Mix(rgb, alpha))
+			}
 			rows[i] = append(rows[i], ink.R, ink.G, ink.B, 255)
 		}
 	}

@@ -3,6 +3,7 @@
 package ribbonedit
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -112,12 +113,9 @@ func editLanes(ribbons []grading.Ribbon, chosen Set, edit func(Lane, grading.Sto
 	return edited
 }
 
+// inOrder sorts stops in place. Those at one position keep their order.
 func inOrder(stops grading.Stops) grading.Stops {
-	for i := 1; i < len(stops); i++ {
-		if stops[i].At < stops[i-1].At {
-			return stops.Sorted()
-		}
-	}
+	slices.SortStableFunc(stops, func(a, b grading.Stop) int { return cmp.Compare(a.At, b.At) })
 	return stops
 }
 
@@ -133,26 +131,44 @@ func Update(ribbons []grading.Ribbon, chosen Set, change func(Lane, *grading.Sto
 	})
 }
 
-// Move shifts the chosen stops together so that one at from lands on to, or as near as all of them can go.
-func Move(ribbons []grading.Ribbon, chosen Set, from, to float64) []grading.Ribbon {
-	low, high := from, from
-	for _, stops := range Lanes(ribbons) {
+// Grip is a set of stops that move together. It finds them once, however long the drag.
+type Grip struct {
+	ribbons   []grading.Ribbon
+	held      map[Lane][]int
+	low, high float64
+}
+
+// Hold returns a grip on the chosen stops.
+func Hold(ribbons []grading.Ribbon, chosen Set) Grip {
+	g := Grip{ribbons: ribbons, held: map[Lane][]int{}, low: 1}
+	for lane, stops := range Lanes(ribbons) {
 		for i := range stops {
-			if at := stops[i].At; (at < low || at > high) && chosen[stops[i].ID] {
-				low, high = min(low, at), max(high, at)
+			if chosen[stops[i].ID] {
+				g.held[lane], g.low, g.high = append(g.held[lane], i), min(g.low, stops[i].At), max(g.high, stops[i].At)
 			}
 		}
 	}
-	if to = min(max(to, from-low), 1-(high-from)); to == from {
-		return ribbons
+	return g
+}
+
+// Move shifts the stops so that one at from lands on to, or as near as all of them can go.
+func (g Grip) Move(from, to float64) []grading.Ribbon {
+	if to = min(max(to, from-g.low), 1-(g.high-from)); to == from {
+		return g.ribbons
 	}
-	return Update(ribbons, chosen, func(_ Lane, s *grading.Stop) {
-		if s.At == from {
-			s.At = to
-		} else {
-			s.At = grading.Clamp(tidy(s.At - from + to))
+	moved := slices.Clone(g.ribbons)
+	for lane, held := range g.held {
+		stops := slices.Clone(lane.Of(g.ribbons))
+		for _, i := range held {
+			if s := &stops[i]; s.At == from {
+				s.At = to
+			} else {
+				s.At = grading.Clamp(tidy(s.At - from + to))
+			}
 		}
-	})
+		lane.set(moved, inOrder(stops))
+	}
+	return moved
 }
 
 // tidy removes the rounding that a sum of decimals leaves.
@@ -176,7 +192,7 @@ func Insert(ribbons []grading.Ribbon, lane Lane, at float64) ([]grading.Ribbon, 
 	return lane.With(ribbons, inOrder(append(stops, stop))), stop.ID
 }
 
-// midOfPart returns the midpoint that a part of a stop's span needs to keep its look.
+// midOfPart returns where a part of a stop's span is half done, as a fraction of that part.
 func midOfPart(s grading.Stop, from, to float64) float64 {
 	mid := s.Midpoint()
 	if mid == 0.5 || from >= mid || to <= mid {
