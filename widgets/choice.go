@@ -31,6 +31,13 @@ func NewSegments(labels []string, selected func(index int)) *Segments {
 	return s
 }
 
+// SetLook changes how the buttons are drawn. Call it before they are shown.
+func (s *Segments) SetLook(look ButtonLook) {
+	for _, b := range s.buttons {
+		b.Look = look
+	}
+}
+
 // Selected returns the index of the lit button.
 func (s *Segments) Selected() int { return s.selected }
 
@@ -138,9 +145,16 @@ func (d *Dropdown) CreateRenderer() fyne.WidgetRenderer {
 
 // ShowMenuUnder opens a menu below a control.
 func ShowMenuUnder(o fyne.CanvasObject, menu *fyne.Menu) {
+	showMenu(o, menu, fyne.NewPos(0, o.Size().Height+2), o.Size().Width)
+}
+
+// ShowMenuAt opens a menu at a place within a control.
+func ShowMenuAt(o fyne.CanvasObject, menu *fyne.Menu, at fyne.Position) { showMenu(o, menu, at, 0) }
+
+func showMenu(o fyne.CanvasObject, menu *fyne.Menu, at fyne.Position, width float32) {
 	if c := canvasOf(o); c != nil && len(menu.Items) > 0 {
 		popUp := widget.NewPopUpMenu(menu, c)
-		popUp.Resize(popUp.MinSize().Max(fyne.NewSize(o.Size().Width, 0)))
-		popUp.ShowAtRelativePosition(fyne.NewPos(0, o.Size().Height+2), o)
+		popUp.Resize(popUp.MinSize().Max(fyne.NewSize(width, 0)))
+		popUp.ShowAtRelativePosition(at, o)
 	}
 }

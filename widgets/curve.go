@@ -187,7 +187,7 @@ func (e *CurveEditor) inputTop() float64 {
 }
 
 func (e *CurveEditor) typeValue(text string, output bool) {
-	v, ok := parseTyped(text)
+	v, ok := ParseNumber(text)
 	i := e.current()
 	if !ok || i < 0 {
 		return

@@ -95,6 +95,13 @@ func (f *Field) finish(submit bool) {
 	}
 }
 
+// FinishTyping submits the field that is being typed in, if there is one.
+func FinishTyping(c fyne.Canvas) {
+	if e, ok := c.Focused().(*fieldEntry); ok {
+		e.field.finish(true)
+	}
+}
+
 // CreateRenderer implements fyne.Widget.
 func (f *Field) CreateRenderer() fyne.WidgetRenderer { return f.rendered }
 

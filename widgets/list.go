@@ -27,6 +27,7 @@ type List struct {
 	widget.BaseWidget
 	OnSelected func(grading.ID)
 	OnRenamed  func(id grading.ID, name string) // double-click or F2
+	OnOpened   func()                           // double-click or Enter, in a list that cannot rename
 	OnMoved    func(from, to int)               // drag
 	OnTicked   func(id grading.ID, on bool)
 	OnDeleted  func() // Delete
@@ -107,6 +108,11 @@ func (l *List) Rename() {
 	}
 }
 
+func (l *List) open() {
+	l.Rename()
+	fire(l.OnOpened)
+}
+
 func (l *List) choose(i int) {
 	if i >= 0 && i < len(l.items) && l.items[i].ID != l.selected {
 		l.selected = l.items[i].ID
@@ -130,7 +136,7 @@ func (l *List) MouseDown(event *desktop.MouseEvent) {
 	}
 	l.choose(i)
 	if primary && l.clicks.second(event.Position) {
-		l.Rename()
+		l.open()
 	} else if primary && l.OnMoved != nil {
 		l.held = i
 	}
@@ -186,7 +192,7 @@ func (l *List) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyDown:
 		l.choose(l.index() + 1)
 	case fyne.KeyF2, fyne.KeyReturn:
-		l.Rename()
+		l.open()
 	case fyne.KeyDelete, fyne.KeyBackspace:
 		fire(l.OnDeleted)
 	case fyne.KeyEscape:

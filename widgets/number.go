@@ -49,16 +49,16 @@ func NewNumberField(label string, rest, low, high float64) *NumberField {
 	}
 	n.ExtendBaseWidget(n)
 	n.field = NewField(numberWidth, func(text string) {
-		if v, ok := parseTyped(text); ok {
+		if v, ok := ParseNumber(text); ok {
 			n.setOnce(min(max(v, n.low), max(n.high, n.Ceiling)))
 		}
 	})
 	return n
 }
 
-// parseTyped reads a number as people type it: with a decimal comma, a percent sign, or the
+// ParseNumber reads a number as people type it: with a decimal comma, a percent sign, or the
 // full-width digits of a Chinese keyboard.
-func parseTyped(text string) (float64, bool) {
+func ParseNumber(text string) (float64, bool) {
 	text = strings.NewReplacer(",", ".", "｡", ".", " ", "").Replace(width.Narrow.String(text))
 	digits, percent := strings.CutSuffix(text, "%")
 	v, err := strconv.ParseFloat(digits, 64)
@@ -76,6 +76,12 @@ func (n *NumberField) Value() float64 { return n.value }
 
 // SetValue changes the number.
 func (n *NumberField) SetValue(v float64) { refreshWith(n, &n.value, v) }
+
+// SetRange changes the ends of the slider.
+func (n *NumberField) SetRange(low, high float64) {
+	refreshWith(n, &n.low, low)
+	refreshWith(n, &n.high, high)
+}
 
 func (n *NumberField) change(v float64) {
 	if v != n.value {

@@ -169,7 +169,7 @@ func (p *ColorPicker) setChannel(space colorSpace, i int, v float64) {
 func (p *ColorPicker) shownModel() colorModel { return colorModels[p.model.Selected()] }
 
 func (p *ColorPicker) typeChannel(i int, text string) {
-	if v, ok := parseTyped(text); ok {
+	if v, ok := ParseNumber(text); ok {
 		if !isPercentage(text) {
 			v /= p.shownModel().tops[i]
 		}

@@ -52,7 +52,7 @@ func (e *RibbonEditor) makeFooter() []fyne.CanvasObject {
 // typePosition takes a number as a texel if it says so or is a whole number above 1.
 func (e *RibbonEditor) typePosition(text string) {
 	number := strings.TrimRight(strings.ToLower(strings.TrimSpace(text)), "pxtels像素 ")
-	at, ok := parseTyped(number)
+	at, ok := ParseNumber(number)
 	_, stop := e.current()
 	if !ok || stop.ID == 0 {
 		return

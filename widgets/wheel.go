@@ -42,7 +42,7 @@ func NewColorWheel(label string, rest grading.RGB, low, high float64) *ColorWhee
 	w := &ColorWheel{label: label, value: rest, rest: rest, low: low, high: high}
 	w.state = w.stateOf(rest)
 	w.field = NewField(56, func(text string) {
-		if level, ok := parseTyped(text); ok {
+		if level, ok := ParseNumber(text); ok {
 			w.change(wheelState{w.state.puck, level})
 			w.finish()
 		}
