@@ -1,0 +1,107 @@
+package daycycle
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/command"
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/roster"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/project"
+	"looksmith/widgets"
+)
+
+// weathers are the timeline's weathers. Their weights are the game's to set, so here they are only
+// a way of looking.
+type weathers struct {
+	*workspace
+	panel, lookRow fyne.CanvasObject
+	list           *roster.Roster[project.Weather]
+	showLook       func(string)
+	weight         map[grading.ID]float64
+	sliders        *fyne.Container
+	slid           []project.Weather // what the sliders were made for
+}
+
+func newWeathers(w *workspace) *weathers {
+	t, s := &weathers{workspace: w, weight: map[grading.ID]float64{}, sliders: panel.Column()}, w.studio.Session
+	t.list = roster.New(w.studio, roster.Spec[project.Weather]{
+		Title: lang.L("Weather"), Noun: lang.L("weather"), Tab: studio.DayTab, Menu: command.Day, Section: 1,
+		Items: t.all, Current: s.Weather, Store: t.store,
+		Row: func(each project.Weather) widgets.Item { return widgets.Item{ID: each.ID, Name: each.Name} },
+		Add: command.Command{Enabled: w.hasLooks, Choices: t.choices},
+		Rename: func(each project.Weather, name string) (project.Document, error) {
+			return t.with(each, func(changed *project.Weather) { changed.Name = name }),
+				roster.CheckRename(s.Document().Timeline.WeatherNames(), each.Name, name)
+		},
+	})
+	t.list.List.MinRows, t.list.List.MaxRows = 1, 4
+	look, show := w.lookChooser(func(name string) {
+		if each, ok := s.Weather(); ok {
+			s.Edit(lang.L("Change a weather's look"), t.with(each, func(changed *project.Weather) { changed.Look = name }))
+		}
+	})
+	t.showLook = show
+	t.lookRow = panel.Labelled(lang.L("Look"), panel.Across(look, look, w.editButton(func() string { each, _ := s.Weather(); return each.Look })))
+	t.panel = panel.Column(panel.Inset(-panel.Margin, -4, t.list.Panel), t.lookRow, t.sliders)
+	return t
+}
+
+func (t *weathers) all() []project.Weather { return t.studio.Session.Document().Timeline.Weathers }
+
+func (t *weathers) store(all []project.Weather) project.Document {
+	return t.withTimeline(func(timeline *project.Timeline) { timeline.Weathers = all })
+}
+
+func (t *weathers) with(each project.Weather, change func(*project.Weather)) project.Document {
+	all := slices.Clone(t.all())
+	change(&all[slices.Index(all, each)])
+	return t.store(all)
+}
+
+// choices offers each look as a weather. A new one starts at full weight, so that it shows.
+func (t *weathers) choices() []command.Command {
+	var choices []command.Command
+	for _, name := range t.studio.Session.Document().LookNames() {
+		choices = append(choices, command.Command{Label: name, Run: func() {
+			added := project.Weather{ID: grading.NewID(), Name: project.FreeName(name, t.studio.Session.Document().Timeline.WeatherNames()), Look: name}
+			t.weight[added.ID] = 1
+			t.list.Append(added)
+		}})
+	}
+	return choices
+}
+
+func (t *weathers) weights() []float64 {
+	weights := make([]float64, len(t.all()))
+	for i, each := range t.all() {
+		weights[i] = t.weight[each.ID]
+	}
+	return weights
+}
+
+func (t *weathers) sync() {
+	t.list.Sync()
+	selected, ok := t.studio.Session.Weather()
+	t.showLook(selected.Look)
+	if panel.Show(t.lookRow, ok); slices.Equal(t.slid, t.all()) {
+		return
+	}
+	t.slid, t.sliders.Objects = t.all(), nil
+	for _, each := range t.slid {
+		slider := widgets.NewNumberField(each.Name, 0, 0, 1)
+		slider.SetValue(t.weight[each.ID])
+		slider.OnChanged = func(v float64) {
+			t.weight[each.ID] = v
+			t.fade.leave()
+			t.show()
+		}
+		slider.OnChangeEnded = t.makeFilm
+		t.sliders.Objects = append(t.sliders.Objects, slider)
+	}
+	t.sliders.Refresh()
+}

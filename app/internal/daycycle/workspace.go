@@ -1,0 +1,144 @@
+// Package daycycle is the Day cycle workspace: looks on a 24-hour timeline, weather over them, and a
+// fade between any two.
+package daycycle
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/preview"
+	"looksmith/app/internal/shelf"
+	"looksmith/app/internal/stage"
+	"looksmith/app/internal/studio"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/widgets"
+)
+
+// filmFrames is how many pictures show the day along the timeline.
+const filmFrames = 12
+
+type workspace struct {
+	studio *studio.Studio
+	stage  *stage.Stage
+	shelf  *shelf.Shelf
+
+	timeline *widgets.Timeline
+	clock    *clock
+	keys     *keys
+	weathers *weathers
+	fade     *fade
+
+	filmer *preview.Mailbox
+	filmed film
+}
+
+// film is what the filmstrip was last made from.
+type film struct {
+	revision project.Revision
+	picture  *shelf.Picture
+	weights  []float64
+}
+
+// Install adds the workspace's commands to a studio, and returns its panels.
+func Install(st *studio.Studio, view *stage.Stage, pictures *shelf.Shelf) studio.Workspace {
+	w := &workspace{studio: st, stage: view, shelf: pictures, timeline: widgets.NewTimeline(), filmer: st.Mailbox()}
+	w.clock = newClock(w)
+	w.keys, w.weathers, w.fade = newKeys(w), newWeathers(w), newFade(w)
+	w.timeline.OnScrubbed = w.clock.set
+	st.Session.Listen(func() {
+		if !st.InTab(studio.DayTab) {
+			w.clock.player.stop()
+			w.fade.player.stop()
+		}
+	})
+	section := func(o fyne.CanvasObject) fyne.CanvasObject { return panel.Inset(-panel.Margin, 2, o) }
+	return studio.Workspace{
+		Title: lang.L("Day cycle"), Toolbar: view.Toolbar(), Sync: w.sync, Below: panel.Inset(0, 4, w.timeline),
+		List: w.keys.list.Panel,
+		Inspector: panel.Scrolling(panel.Column(
+			w.clock.panel, section(panel.Rule()), w.keys.panel, section(panel.Rule()), w.weathers.panel, section(panel.Rule()), w.fade.panel)),
+	}
+}
+
+func (w *workspace) sync() {
+	w.keys.sync()
+	w.weathers.sync()
+	w.fade.sync()
+	w.show()
+	w.makeFilm()
+}
+
+// show draws the present moment, and is all that playing has to repeat.
+func (w *workspace) show() {
+	w.clock.sync()
+	w.timeline.SetTime(w.clock.minute)
+	source, lookup, minute, weights := w.studio.Source(), w.stage.Lookup, w.clock.minute, w.weathers.weights()
+	from, to, amount, fading := w.fade.state()
+	w.stage.Show(stage.Subject{Bake: func(render.Renderer) (shot stage.Shot, err error) {
+		if fading {
+			shot.Grade, err = source.Fade(from, to, amount, lookup)
+		} else if len(source.Document.Timeline.Keys) > 0 {
+			shot.Grade, err = source.Day(minute, weights, lookup)
+		}
+		return shot, err
+	}})
+}
+
+func (w *workspace) makeFilm() {
+	want := film{w.studio.Session.Revision(), w.shelf.Picture(), w.weathers.weights()}
+	if want.picture == nil || want.revision == w.filmed.revision && want.picture == w.filmed.picture && slices.Equal(want.weights, w.filmed.weights) {
+		return
+	}
+	w.filmed = want
+	source := shelf.Small(w.studio.Source())
+	w.filmer.Post(func(context.Context) func() {
+		frames := make([]*image.RGBA, filmFrames)
+		for i := range frames {
+			grade, _ := source.Day((float64(i)+0.5)*project.MinutesPerDay/filmFrames, want.weights, render.Standard) // with no keys, ungraded
+			frames[i] = want.picture.Thumbnail(grade, 160, 90)
+		}
+		return func() { w.timeline.SetThumbnails(frames) }
+	})
+}
+
+func (w *workspace) withTimeline(change func(*project.Timeline)) project.Document {
+	d := w.studio.Session.Document()
+	change(&d.Timeline)
+	return d
+}
+
+func (w *workspace) hasLooks() bool { return len(w.studio.Session.Document().Looks) > 0 }
+
+// lookChooser returns a dropdown of the project's looks, and a function that shows one in it.
+func (w *workspace) lookChooser(chosen func(name string)) (*widgets.Dropdown, func(name string)) {
+	s := w.studio.Session
+	d := widgets.NewDropdown(nil, func(i int) { chosen(s.Document().Looks[i].Name) })
+	d.Placeholder = lang.L("Choose a look")
+	return d, func(name string) {
+		names := s.Document().LookNames()
+		d.SetOptions(names, slices.Index(names, name))
+	}
+}
+
+// editButton returns a button that goes to a look in the Looks workspace.
+func (w *workspace) editButton(name func() string) fyne.CanvasObject {
+	b := widgets.NewButton(lang.L("Edit"), func() {
+		if look, ok := w.studio.Session.Document().Look(name()); ok {
+			w.studio.Session.Choose(look.ID)
+			w.studio.ShowTab(studio.LooksTab)
+		}
+	})
+	b.Tip = lang.L("Open this look in the Looks workspace")
+	return panel.Row(panel.Stack(), b)
+}
+
+func (w *workspace) thumbnail(name string) *image.RGBA {
+	look, _ := w.studio.Session.Document().Look(name)
+	return w.shelf.Look(look.ID)
+}

@@ -1,0 +1,106 @@
+// Package deliver exports the project's textures from the window.
+package deliver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/command"
+	"looksmith/app/internal/files"
+	"looksmith/app/internal/preview"
+	"looksmith/app/internal/studio"
+	"looksmith/project"
+	"looksmith/project/engine"
+	"looksmith/project/export"
+	"looksmith/widgets"
+)
+
+// settleTime is how long edits must pause before the files on disk are compared with them.
+const settleTime = 1500 * time.Millisecond
+
+type deliverer struct {
+	studio  *studio.Studio
+	checker *preview.Mailbox
+	checked project.Revision
+	dir     string
+}
+
+// Install adds the target and Export all to the top bar.
+func Install(st *studio.Studio, projects *files.Files) {
+	d := &deliverer{studio: st, checker: st.Mailbox()}
+	all := command.Command{Menu: command.Export, Label: lang.L("Export all"), Shortcut: command.Key(fyne.KeyE), Run: func() {
+		widgets.FinishTyping(st.Window.Canvas())
+		projects.WithPath(d.exportAll)
+	}}
+	st.Commands.Add(all)
+	button := widgets.NewButton(all.Label, all.Run)
+	button.Tip = all.Tip()
+	button.SetOn(true)
+
+	labels := make([]string, len(engine.Profiles))
+	for i, p := range engine.Profiles {
+		labels[i] = lang.L(p.Label)
+	}
+	target := widgets.NewDropdown(labels, d.setTarget)
+	st.Tools.Objects = append(st.Tools.Objects, widgets.NewLabel(lang.L("Target"), widgets.Dim), target, button)
+	st.Session.Listen(func() {
+		target.SetSelected(slices.Index(engine.Names(), st.Source().Export.Target))
+		d.checkSoon()
+	})
+}
+
+func (d *deliverer) setTarget(i int) {
+	s := d.studio.Session
+	exports := slices.Clone(s.Document().Exports)
+	at := min(d.studio.Target, len(exports)-1)
+	exports[at] = exports[at].WithTarget(engine.Profiles[i].Name)
+	if changed, err := s.Document().WithExports(exports); err != nil {
+		d.studio.Status.Warn(err.Error())
+	} else {
+		s.Edit(lang.L("Change target"), changed)
+	}
+}
+
+func (d *deliverer) exportAll() {
+	st := d.studio
+	sources := export.All(st.Baker, st.Session.Document())
+	st.Work(studio.Task{Doing: lang.L("Exporting"), Failed: lang.L("Could not export"), Run: func(ctx context.Context, progress func(float64)) (func(), error) {
+		plan, err := export.Prepare(ctx, sources, func(done, total int) { progress(0.8 * float64(done) / float64(total)) })
+		if err != nil {
+			return nil, err
+		}
+		return func() {
+			st.Status.Say(fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), sources[0].Folder()))
+			d.checked = 0
+			d.checkSoon()
+		}, plan.Write(ctx, func(done, total int) { progress(0.8 + 0.2*float64(done)/float64(total)) })
+	}})
+}
+
+func (d *deliverer) checkSoon() {
+	st := d.studio
+	document, revision := st.Session.Document(), st.Session.Revision()
+	if d.checked == revision && d.dir == document.Dir {
+		return
+	}
+	d.checked, d.dir = revision, document.Dir
+	st.Status.Textures.SetText("")
+	d.checker.Post(func(ctx context.Context) func() {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(settleTime):
+		}
+		current, err := export.UpToDate(ctx, st.Baker, document)
+		return func() {
+			if err == nil && d.checked == revision {
+				st.Status.Textures.SetText(" · " + map[bool]string{true: lang.L("textures up to date"), false: lang.L("textures need exporting")}[current])
+			}
+		}
+	})
+}

@@ -1,0 +1,57 @@
+package help
+
+import (
+	"regexp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/docs"
+	"looksmith/app/internal/panel"
+	"looksmith/grading"
+	"looksmith/widgets"
+)
+
+var pageLink = regexp.MustCompile(`\[([^]]+)\]\(([\w.-]+\.md)\)`)
+
+// manual is a window of its own, so that it can stay open beside the work.
+type manual struct {
+	window fyne.Window
+	names  []string
+	items  []widgets.Item
+	list   *widgets.List
+	scroll *container.Scroll
+}
+
+func (m *manual) show() {
+	if m.window != nil {
+		m.window.RequestFocus()
+		return
+	}
+	m.names, m.items = nil, nil
+	contents, _ := docs.Pages.ReadFile("README.md") // it is embedded
+	for _, link := range pageLink.FindAllStringSubmatch(string(contents), -1) {
+		m.names, m.items = append(m.names, link[2]), append(m.items, widgets.Item{ID: grading.ID(len(m.items) + 1), Name: link[1]})
+	}
+	m.list, m.scroll = widgets.NewList(fyne.Size{}), container.NewVScroll(panel.Stack())
+	m.list.OnSelected = func(id grading.ID) { m.open(m.names[id-1]) }
+	m.window = fyne.CurrentApp().NewWindow(lang.L("Looksmith manual"))
+	m.window.SetOnClosed(func() { m.window = nil })
+	m.window.SetContent(panel.Across(m.scroll, panel.Sized(200, 0, panel.Inset(4, 6, m.list)), panel.Rule(), m.scroll))
+	m.window.Resize(fyne.NewSize(1000, 680))
+	m.open(m.names[0])
+	m.window.Show()
+}
+
+func (m *manual) open(name string) {
+	text, err := docs.Pages.ReadFile(name)
+	if err != nil {
+		return
+	}
+	m.list.SetItems(m.items, grading.ID(slices.Index(m.names, name)+1))
+	m.scroll.Content = panel.Inset(20, 10, page(string(text), m.open))
+	m.scroll.ScrollToTop()
+	m.scroll.Refresh()
+}

@@ -1,0 +1,141 @@
+// Package looks is the Looks workspace: the list of looks, their layers and depth, and their textures.
+package looks
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/command"
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/presets"
+	"looksmith/app/internal/roster"
+	"looksmith/app/internal/shelf"
+	"looksmith/app/internal/stage"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/grading/layer"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/project/preset"
+	"looksmith/widgets"
+)
+
+type workspace struct {
+	studio  *studio.Studio
+	stage   *stage.Stage
+	shelf   *shelf.Shelf
+	presets *presets.Browser
+
+	list          *roster.Roster[project.Look]
+	layers        *layers
+	depth         *depth
+	pages         *widgets.Segments
+	page, small   *fyne.Container
+	table, curves *stage.Strip
+	far, distance *stage.Strip
+}
+
+// Install adds the workspace's commands to a studio, and returns its panels.
+func Install(st *studio.Studio, view *stage.Stage, pictures *shelf.Shelf, library *presets.Browser) studio.Workspace {
+	w := &workspace{
+		studio: st, stage: view, shelf: pictures, presets: library, page: panel.Stack(),
+		table: stage.NewStrip(34), curves: stage.NewStrip(28), far: stage.NewStrip(28), distance: stage.NewStrip(28),
+	}
+	w.buildList()
+	w.layers, w.depth = newLayers(w), newDepth(w)
+	w.pages = widgets.NewSegments([]string{lang.L("Layers"), lang.L("Depth")}, func(int) { st.Session.Notify() })
+	w.pages.SetLook(widgets.Tab)
+	w.small = container.NewGridWithRows(1, w.curves.Object, w.far.Object, w.distance.Object)
+	return studio.Workspace{
+		Title: lang.L("Looks"), List: w.list.Panel, Toolbar: view.Toolbar(), Sync: w.sync,
+		Below:     panel.Down(nil, w.table.Object, panel.Inset(0, 2, w.small)),
+		Inspector: panel.Down(w.page, panel.Sized(0, 30, w.pages), panel.Rule(), w.page),
+	}
+}
+
+func (w *workspace) buildList() {
+	s := w.studio.Session
+	free := func(name string) string { return project.FreeName(name, s.Document().LookNames()) }
+	var tried project.Revision // trying one preset after another replaces the last, instead of adding a look for each
+	library := w.presets.Button(preset.Looks,
+		func() preset.Preset { look, _ := s.Look(); return preset.Preset{Look: look} },
+		func(p preset.Preset, _ string) {
+			if tried == s.Revision() && w.presets.Browsing() {
+				s.GoTo(s.History().Done() - 1)
+			}
+			w.list.Append(p.Look.Copy(free(p.Name)))
+			tried = s.Revision()
+		})
+	w.list = roster.New(w.studio, roster.Spec[project.Look]{
+		Title: lang.L("Looks"), Noun: lang.L("look"), Tab: studio.LooksTab, Menu: command.Look, Thumbnail: shelf.LookThumbnail,
+		Items:   func() []project.Look { return s.Document().Looks },
+		Current: s.Look,
+		Row: func(l project.Look) widgets.Item {
+			return widgets.Item{ID: l.ID, Name: l.Name, Detail: describe(l), Thumbnail: w.shelf.Look(l.ID)}
+		},
+		Store: func(looks []project.Look) project.Document { d := s.Document(); d.Looks = looks; return d },
+		Add: command.Command{Shortcut: command.Key(fyne.KeyL), Run: func() {
+			w.list.Append(project.NewLook(free(lang.L("new look")), layer.New("curves")))
+		}},
+		Copy:   func(l project.Look) project.Look { return l.Copy(free(l.Name)) },
+		Rename: func(l project.Look, name string) (project.Document, error) { return s.Document().RenameLook(l, name) },
+		Remove: func(l project.Look) (project.Document, error) { return s.Document().WithoutLook(l) },
+		More: []command.Command{
+			{Label: lang.L("Add look built on this one"), Enabled: w.hasLook, Run: func() {
+				base, _ := s.Look()
+				curves := layer.New("curves")
+				w.list.Insert(project.NewLook(free(base.Name), layer.New("look").With("look", layer.Value{Text: base.Name}), curves))
+				s.Choose(curves.ID)
+			}},
+			{Label: lang.L("Add look from a preset…"), Run: func() { w.studio.ShowTab(studio.LooksTab); library.OnTapped() }},
+		},
+	}, library)
+}
+
+func (w *workspace) hasLook() bool { return len(w.studio.Session.Document().Looks) > 0 }
+
+func describe(l project.Look) string {
+	text := fmt.Sprintf(lang.L("%d layers"), len(l.Layers))
+	switch len(l.Layers) {
+	case 0:
+		text = lang.L("Neutral")
+	case 1:
+		text = lang.L("1 layer")
+	}
+	if l.Depth != nil {
+		text += " · " + lang.L("Depth")
+	}
+	return text
+}
+
+func (w *workspace) sync() {
+	w.list.Sync()
+	var onTone func(grading.RGB)
+	if w.pages.Selected() == 0 {
+		panel.Swap(w.page, w.layers.panel)
+		onTone = w.layers.sync()
+	} else {
+		panel.Swap(w.page, w.depth.panel)
+		onTone = w.depth.sync()
+	}
+	look, ok := w.studio.Session.Look()
+	source, lookup := w.studio.Source(), w.stage.Lookup
+	w.stage.Show(stage.Subject{OnTone: onTone, Bake: func(render.Renderer) (stage.Shot, error) {
+		if !ok {
+			return stage.Shot{Shown: func() { w.showTextures(textures{}) }}, nil
+		}
+		return w.bake(source, look, lookup)
+	}})
+}
+
+func translated(labels []string) string {
+	names := make([]string, len(labels))
+	for i, label := range labels {
+		names[i] = lang.L(label)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,159 @@
+// Package panel holds the layouts that give every panel of the window the same spacing.
+package panel
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"looksmith/widgets"
+)
+
+// Margin is the space between a panel's edge and its controls.
+const Margin = 12
+
+const gap = 6
+
+// Column stacks objects at their own heights.
+func Column(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedVBoxLayout(gap), objects...)
+}
+
+// Row sets objects side by side at their own widths. A Spacer takes up the rest.
+func Row(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedHBoxLayout(gap), objects...)
+}
+
+// Spacer pushes what follows it in a Row to the right.
+func Spacer() fyne.CanvasObject { return layout.NewSpacer() }
+
+// Inset leaves room at the sides, and above and below.
+func Inset(sides, ends float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(ends, ends, sides, sides), o)
+}
+
+// Labelled puts a label in the label column, and gives the control the rest of the row.
+func Labelled(label string, control fyne.CanvasObject) *fyne.Container {
+	text := widgets.NewLabel(label, widgets.Plain)
+	text.Elastic = true
+	return Across(control, Sized(widgets.LabelWidth, widgets.ControlHeight, text), control)
+}
+
+// Header is a section's title, with its buttons on the right.
+func Header(title string, buttons ...fyne.CanvasObject) *fyne.Container {
+	label := widgets.NewLabel(title, widgets.Heading)
+	label.Elastic = true
+	return Sized(0, widgets.ControlHeight, Across(label, append([]fyne.CanvasObject{label}, buttons...)...))
+}
+
+// Rule is the line between two sections.
+func Rule() fyne.CanvasObject {
+	return Sized(1, 1, canvas.NewRectangle(theme.Color(theme.ColorNameSeparator)))
+}
+
+// On puts content on a ground of the named colour.
+func On(ground fyne.ThemeColorName, content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(canvas.NewRectangle(theme.Color(ground)), content)
+}
+
+// Sized asks for at least the given size.
+func Sized(width, height float32, o fyne.CanvasObject) *fyne.Container {
+	return container.New(atLeast{fyne.NewSize(width, height)}, o)
+}
+
+type atLeast struct{ size fyne.Size }
+
+func (a atLeast) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return a.size.Max(objects[0].MinSize())
+}
+
+func (atLeast) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+// Across sets objects side by side with no gaps. The one named first takes the spare width.
+func Across(stretchy fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(line{stretchy, true}, objects...)
+}
+
+// Down stacks objects with no gaps. The one named first takes the spare height.
+func Down(stretchy fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(line{stretchy, false}, objects...)
+}
+
+type line struct {
+	stretchy fyne.CanvasObject
+	across   bool
+}
+
+// turn swaps the axes of a vertical line, so that both directions share one calculation.
+func (l line) turn(s fyne.Size) fyne.Size {
+	if l.across {
+		return s
+	}
+	return fyne.NewSize(s.Height, s.Width)
+}
+
+func (l line) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	var total fyne.Size
+	for _, o := range objects {
+		if o.Visible() {
+			each := l.turn(o.MinSize())
+			total = fyne.NewSize(total.Width+each.Width, max(total.Height, each.Height))
+		}
+	}
+	return l.turn(total)
+}
+
+func (l line) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	size = l.turn(size)
+	at, spare := float32(0), size.Width-l.turn(l.MinSize(objects)).Width
+	for _, o := range objects {
+		if !o.Visible() {
+			continue
+		}
+		length := l.turn(o.MinSize()).Width
+		if o == l.stretchy {
+			length = max(0, length+spare)
+		}
+		corner := l.turn(fyne.NewSize(at, 0))
+		o.Move(fyne.NewPos(corner.Width, corner.Height))
+		o.Resize(l.turn(fyne.NewSize(length, size.Height)))
+		at += length
+	}
+}
+
+// Show shows or hides an object, and does nothing if it already is so.
+func Show(o fyne.CanvasObject, shown bool) {
+	if shown == o.Visible() {
+		return
+	}
+	if shown {
+		o.Show()
+		o.Refresh() // a container that is merely shown does not repaint
+	} else {
+		o.Hide()
+	}
+}
+
+// Swap makes o the only object in a container.
+func Swap(c *fyne.Container, o fyne.CanvasObject) {
+	if len(c.Objects) != 1 || c.Objects[0] != o {
+		c.Objects = []fyne.CanvasObject{o}
+		c.Refresh()
+	}
+}
+
+// Stack lays objects over one another.
+func Stack(objects ...fyne.CanvasObject) *fyne.Container { return container.NewStack(objects...) }
+
+// Scrolling gives a column of controls its margins, and a scroll bar where it does not fit.
+func Scrolling(o fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewVScroll(Inset(Margin, 10, Column(o)))
+}
+
+// Note is a few wrapped lines of dim advice.
+func Note(text string) *widget.Label {
+	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText}
+}

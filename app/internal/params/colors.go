@@ -1,0 +1,54 @@
+package params
+
+import (
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/ribbons"
+	"looksmith/grading"
+	"looksmith/grading/layer"
+	"looksmith/widgets"
+)
+
+// colors edits a run of colours in one picker, a tab for each.
+func (b Binding) colors(run []layer.Param) control {
+	page := 0
+	change := func(c grading.RGB) { b.update(lang.L(run[page].Label), run[page], layer.Value{Color: c}) }
+	picker := ribbons.NewPicker(b.Studio, change)
+	picker.OnEyedropper = func() {
+		b.Stage.Eyedrop(func(picked grading.RGB) {
+			b.Input(picked, func(c grading.RGB) { b.edit(run[page], layer.Value{Color: c}) })
+		})
+	}
+	sync := func() { picker.Show(b.Get(run[page].Name).Color) }
+	return control{object: panel.Column(tabs(labelsOf(run), &page, sync), picker.ColorPicker), sync: sync}
+}
+
+func (b Binding) wheels(run []layer.Param) control {
+	row, wheels := container.NewGridWithColumns(len(run)), make([]*widgets.ColorWheel, len(run))
+	for i, p := range run {
+		w := widgets.NewColorWheel(lang.L(p.Label), p.Default.Color, p.Min, p.Max)
+		w.OnChanged = func(c grading.RGB) { b.update(lang.L(p.Label), p, layer.Value{Color: c}) }
+		w.OnChangeEnded, w.OnChangeCancelled = b.Studio.Session.Commit, b.Studio.Session.Cancel
+		wheels[i] = w
+		row.Add(w)
+	}
+	return control{object: row, sync: func() {
+		for i, p := range run {
+			wheels[i].SetValue(b.Get(p.Name).Color)
+		}
+	}}
+}
+
+func (b Binding) gradient(p layer.Param) control {
+	id := grading.NewID()
+	editor := ribbons.New(b.Studio, b.Stage, b.Presets, ribbons.Binding{
+		Get:    func() []grading.Ribbon { return []grading.Ribbon{{ID: id, Gradient: b.Get(p.Name).Gradient}} },
+		Active: func() grading.ID { return id },
+		Update: func(label string, changed []grading.Ribbon) {
+			b.update(label, p, layer.Value{Gradient: changed[0].Gradient})
+		},
+	})
+	return control{object: panel.Column(editor.Header, editor.Ribbons, editor.Picker), sync: editor.Sync}
+}

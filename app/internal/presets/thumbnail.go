@@ -1,0 +1,71 @@
+package presets
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"looksmith/app/internal/shelf"
+	"looksmith/grading"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/project/bake"
+	"looksmith/project/export"
+	"looksmith/project/preset"
+)
+
+// Thumbnails are drawn at twice the size they are shown, for dense screens.
+const thumbnailWidth, thumbnailHeight = 128, 72
+
+func thumbnail(p preset.Preset, picture *shelf.Picture) *image.RGBA {
+	switch {
+	case p.Kind == preset.Curves:
+		return curveThumbnail(p.Curve)
+	case p.Kind == preset.Ribbons:
+		return Strip(p.Gradient, thumbnailWidth, thumbnailHeight)
+	case picture == nil:
+		return nil
+	}
+	source := shelf.Small(export.Source{Baker: bake.New(), Document: project.Document{}.WithLook(p.Look)})
+	grade, err := source.Grade(p.Look.Name, render.Standard)
+	if err != nil {
+		return nil
+	}
+	return picture.Thumbnail(grade, thumbnailWidth, thumbnailHeight)
+}
+
+func opaque(c grading.RGB) color.RGBA {
+	return color.RGBA{R: uint8(grading.Quantise(c.R, 255)), G: uint8(grading.Quantise(c.G, 255)), B: uint8(grading.Quantise(c.B, 255)), A: 255}
+}
+
+// Strip draws a gradient over a checkerboard.
+func Strip(g grading.Gradient, width, height int) *image.RGBA {
+	img, at := image.NewRGBA(image.Rect(0, 0, width, height)), g.Compile()
+	for x := range width {
+		c, alpha := at(float64(x) / float64(width-1))
+		for y := range height {
+			img.SetRGBA(x, y, opaque(grading.Grey(0.3+0.15*float64((x/8+y/8)%2)).Mix(c, alpha)))
+		}
+	}
+	return img
+}
+
+// curveThumbnail shades under the curve, and strokes it.
+func curveThumbnail(c grading.Curve) *image.RGBA {
+	const stroke, margin = 2.0, 4.0
+	img, at := image.NewRGBA(image.Rect(0, 0, thumbnailWidth, thumbnailHeight)), c.Compile()
+	row := func(x float64) float64 { return grading.Mix(thumbnailHeight-margin, margin, at(x/thumbnailWidth)) }
+	for x := range thumbnailWidth {
+		left, right := row(float64(x)-0.5), row(float64(x)+1.5)
+		top, bottom := min(left, right), max(left, right)
+		for y := range thumbnailHeight {
+			centre, ground := float64(y)+0.5, 0.09
+			if centre > top {
+				ground = 0.2
+			}
+			away := math.Max(top-centre, centre-bottom)
+			img.SetRGBA(x, y, opaque(grading.Grey(grading.Mix(ground, 0.9, grading.Clamp(stroke-away)))))
+		}
+	}
+	return img
+}

@@ -1,0 +1,124 @@
+// Package ribbons joins the ribbon editor to the colour picker, the presets and the picture. Ramps
+// and the gradient map layer both use it.
+package ribbons
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/presets"
+	"looksmith/app/internal/session"
+	"looksmith/app/internal/stage"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/grading/fit"
+	"looksmith/project/preset"
+	"looksmith/widgets"
+)
+
+// tracedStops is the most stops that a line over the picture becomes: few enough to edit by hand.
+const tracedStops = 8
+
+// Binding connects an editor to the ribbons it edits.
+type Binding struct {
+	Get    func() []grading.Ribbon
+	Active func() grading.ID
+	// Update shows changed ribbons as part of a gesture.
+	Update func(label string, changed []grading.Ribbon)
+}
+
+// Editor is three parts for its owner to lay out.
+type Editor struct {
+	Header, Picker fyne.CanvasObject
+	Ribbons        *widgets.RibbonEditor
+
+	studio  *studio.Studio
+	stage   *stage.Stage
+	binding Binding
+	picker  *Picker
+	hint    *widgets.Label
+	shown   []grading.ID // the stops that the editor's selection is among
+}
+
+// New builds an editor.
+func New(st *studio.Studio, view *stage.Stage, library *presets.Browser, b Binding) *Editor {
+	e := &Editor{studio: st, stage: view, binding: b, Ribbons: widgets.NewRibbonEditor()}
+	s, recolouring := st.Session, false
+	e.Ribbons.OnChanged = func(changed []grading.Ribbon) {
+		label := lang.L("Edit stops")
+		switch before, after := len(session.StopIDs(b.Get()...)), len(session.StopIDs(changed...)); {
+		case recolouring:
+			label = lang.L("Recolour stop")
+		case after > before:
+			label = lang.L("Add stop")
+		case after < before:
+			label = lang.L("Remove stop")
+		}
+		b.Update(label, changed)
+	}
+	e.Ribbons.OnChangeEnded, e.Ribbons.OnChangeCancelled, e.Ribbons.OnMessage = s.Commit, s.Cancel, st.Status.Warn
+	e.Ribbons.OnSelected = func(stops grading.Selection) { s.SelectAmong(e.shown, stops) }
+
+	recolour := func(c grading.RGB) {
+		recolouring = true
+		e.Ribbons.SetSelectedColor(c)
+		recolouring = false
+	}
+	e.picker = NewPicker(st, recolour)
+	e.picker.OnEyedropper = func() {
+		view.Eyedrop(func(c grading.RGB) {
+			recolour(c)
+			s.Commit()
+		})
+	}
+	e.hint = widgets.NewLabel(lang.L("Select a colour stop to change its colour"), widgets.Dim)
+	e.hint.Elastic, e.hint.Alignment = true, fyne.TextAlignCenter
+	// The picker's room is kept while it is hidden, or the rows would shift under a press that selects a stop.
+	e.Picker = panel.Sized(0, e.picker.MinSize().Height, panel.Stack(e.hint, e.picker.ColorPicker))
+
+	trace := widgets.NewButton(lang.L("From picture"), e.Trace)
+	trace.Look, trace.Tip = widgets.Flat, lang.L("Draw a line over the reference image to make this ribbon from its colours")
+	trace.SetIcon(theme.DocumentCreateIcon())
+	e.Header = panel.Header(lang.L("Ribbons"), trace, library.Button(preset.Ribbons,
+		func() preset.Preset { return preset.Preset{Gradient: b.Get()[max(0, e.active())].Gradient} },
+		func(p preset.Preset, label string) { e.replace(label, p.Gradient) }))
+	return e
+}
+
+func (e *Editor) active() int {
+	return slices.IndexFunc(e.binding.Get(), func(r grading.Ribbon) bool { return r.ID == e.binding.Active() })
+}
+
+func (e *Editor) replace(label string, g grading.Gradient) {
+	if i := e.active(); i >= 0 {
+		changed := slices.Clone(e.binding.Get())
+		changed[i].Gradient = g.Copy()
+		e.binding.Update(label, changed)
+		e.studio.Session.Commit()
+	}
+}
+
+// Trace waits for a line over the picture, and makes the active ribbon from the colours along it.
+func (e *Editor) Trace() {
+	e.stage.Trace(func(colors []grading.RGB) { e.replace(lang.L("Ribbon from picture"), fit.Line(colors, tracedStops)) })
+}
+
+// Sync shows the present ribbons.
+func (e *Editor) Sync() {
+	all := e.binding.Get()
+	e.shown = session.StopIDs(all...)
+	e.Ribbons.SetRibbons(all)
+	e.Ribbons.SetActive(e.binding.Active())
+	e.Ribbons.SetSelection(e.studio.Session.SelectedAmong(e.shown))
+	c, ok := e.Ribbons.SelectedColor()
+	if ok {
+		e.picker.Show(c)
+	}
+	e.picker.SetPicking(e.stage.Sampling())
+	panel.Show(e.picker.ColorPicker, ok)
+	panel.Show(e.hint, !ok)
+}

@@ -1,0 +1,145 @@
+package stage
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/grading"
+	"looksmith/grading/render"
+	"looksmith/widgets"
+)
+
+// maxLineSamples is enough for any ramp that a line over a picture can stand for.
+const maxLineSamples = 256
+
+// pointer reads the frame that is on screen, for the readout and the tools.
+type pointer struct {
+	label  *widgets.Label
+	plate  *render.Plate
+	frame  render.Frame
+	maps   render.Maps
+	kind   Kind
+	at     image.Point
+	inside bool
+	onPick func(grading.RGB)
+	onLine func([]grading.RGB)
+}
+
+func (s *Stage) installPointer() {
+	p := &s.pointer
+	p.label = s.studio.Status.Readout
+	s.viewer.OnHover = func(at image.Point, inside bool) {
+		p.at, p.inside = at, inside
+		p.showReadout()
+	}
+	s.viewer.OnPick = func(at image.Point) {
+		use := p.onPick
+		if s.restTool(); use == nil {
+			use = s.subject.OnTone
+		}
+		if c, ok := p.original(at); ok && use != nil {
+			use(c)
+		}
+	}
+	s.viewer.OnLine = func(from, to image.Point) {
+		use, colors := p.onLine, p.along(from, to)
+		if s.restTool(); use != nil && len(colors) > 1 {
+			use(colors)
+		}
+	}
+	s.viewer.OnToolCancelled = s.restTool
+	s.viewer.OnDragTo = func(at image.Point) {
+		view := s.viewer.View()
+		s.light = render.LightAt(float64(at.X)*view.Scale+view.X, float64(at.Y)*view.Scale+view.Y, float64(view.Width), float64(view.Height))
+		s.draw()
+	}
+}
+
+// Eyedrop gives the next click on the reference image to use, as the colour that the picture has there.
+func (s *Stage) Eyedrop(use func(grading.RGB)) {
+	s.restTool()
+	s.pointer.onPick = use
+	s.startTool(widgets.ToolPick, lang.L("Click the picture to take its colour; Esc cancels"))
+}
+
+// Trace gives the colours along the next line drawn over the reference image to use.
+func (s *Stage) Trace(use func([]grading.RGB)) {
+	s.restTool()
+	s.pointer.onLine = use
+	s.startTool(widgets.ToolLine, lang.L("Drag a line over the picture, from the ribbon's left end to its right; Esc cancels"))
+}
+
+// Sampling reports whether a tool is waiting for the picture, which should then be shown as it came.
+func (s *Stage) Sampling() bool { return s.pointer.onPick != nil || s.pointer.onLine != nil }
+
+func (s *Stage) startTool(tool widgets.Tool, advice string) {
+	s.studio.Session.Notify()
+	s.viewer.SetTool(tool)
+	s.studio.Status.Say(advice)
+}
+
+// PutToolDown cancels a tool that is waiting for the picture.
+func (s *Stage) PutToolDown() { s.restTool() }
+
+func (s *Stage) restTool() {
+	was := s.Sampling()
+	s.pointer.onPick, s.pointer.onLine = nil, nil
+	s.viewer.SetTool(s.restingTool())
+	if was {
+		s.studio.Status.Say("")
+		s.studio.Session.Notify()
+	}
+}
+
+func (s *Stage) restingTool() widgets.Tool {
+	if s.subject.Kind == Shapes {
+		return widgets.ToolDrag
+	}
+	return widgets.ToolPan
+}
+
+func (p *pointer) follow(done result, q request) {
+	p.plate, p.frame, p.maps, p.kind = done.plate, done.frame, q.maps, q.subject.Kind
+	p.showReadout()
+}
+
+func (p *pointer) original(at image.Point) (grading.RGB, bool) {
+	if p.plate == nil {
+		return grading.RGB{}, false
+	}
+	c, _, ok := p.plate.Probe(at.X, at.Y, p.maps, render.Frame{})
+	return c, ok
+}
+
+func (p *pointer) along(from, to image.Point) []grading.RGB {
+	run := to.Sub(from)
+	steps := min(max(run.X, -run.X, run.Y, -run.Y, 1), maxLineSamples-1)
+	var colors []grading.RGB
+	for i := range steps + 1 {
+		t := float64(i) / float64(steps)
+		if c, ok := p.original(from.Add(image.Pt(int(math.Round(t*float64(run.X))), int(math.Round(t*float64(run.Y)))))); ok {
+			colors = append(colors, c)
+		}
+	}
+	return colors
+}
+
+func (p *pointer) showReadout() {
+	text := ""
+	if p.inside && p.plate != nil {
+		if before, after, ok := p.plate.Probe(p.at.X, p.at.Y, p.maps, p.frame); ok {
+			text = fmt.Sprintf("x %d  y %d    %s", p.at.X, p.at.Y, levels(before))
+			if p.kind == Picture {
+				text += "  →  " + levels(after)
+			}
+		}
+	}
+	p.label.SetText(text)
+}
+
+func levels(c grading.RGB) string {
+	return fmt.Sprintf("%d %d %d", grading.Quantise(c.R, 255), grading.Quantise(c.G, 255), grading.Quantise(c.B, 255))
+}

@@ -1,0 +1,213 @@
+// Package stage is the middle of the window: the viewer, what is drawn in it, and the scopes.
+package stage
+
+import (
+	"context"
+	"image"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/preview"
+	"looksmith/app/internal/shelf"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/grading/render"
+	"looksmith/grading/render/scope"
+	"looksmith/grading/texture"
+	"looksmith/widgets"
+)
+
+// Subject is what a workspace wants shown.
+type Subject struct {
+	Kind Kind
+	// Size is that of the texture, for Texels.
+	Size image.Point
+	// Bake runs on the preview worker.
+	Bake func(render.Renderer) (Shot, error)
+	// OnTone, if set, is given the colour that was Ctrl+clicked, as the picture has it.
+	OnTone func(grading.RGB)
+}
+
+// Kind is the sort of thing in the viewer.
+type Kind int
+
+// The kinds.
+const (
+	Picture Kind = iota // the reference image, through Shot.Grade or else Shot.Row
+	Shapes              // lit shapes, shaded by Shot.Row
+	Texels              // Shot.Row's texture, with its grid when zoomed in
+)
+
+// Shot is a baked subject.
+type Shot struct {
+	Grade render.Grade
+	Row   render.Row
+	// Shown, if set, runs on the UI thread as the frame appears.
+	Shown func()
+}
+
+// Stage is the viewer and its worker.
+type Stage struct {
+	// View is the viewer, and Scopes the panel for the left column.
+	View, Scopes fyne.CanvasObject
+	// Lookup is how the preview reads a look.
+	Lookup render.Lookup
+	// Histograms describes the reference image as it came. It is empty until that is decoded.
+	Histograms scope.Histograms
+
+	studio    *studio.Studio
+	shelf     *shelf.Shelf
+	renderers *preview.Renderers
+	worker    *preview.Mailbox
+	viewer    *widgets.Viewer
+	problem   *widgets.Label
+	scopes    *scopes
+	options   options
+	pointer   pointer
+
+	subject  Subject
+	light    render.Direction
+	measured *shelf.Picture // what Histograms was made from
+}
+
+// Install adds the stage to a studio.
+func Install(st *studio.Studio, pictures *shelf.Shelf, renderers *preview.Renderers) *Stage {
+	s := &Stage{studio: st, shelf: pictures, renderers: renderers, worker: st.Mailbox(), viewer: widgets.NewViewer()}
+	s.problem = widgets.NewLabel("", widgets.Warning)
+	s.problem.Elastic = true
+	s.problem.Hide()
+	s.View = panel.Down(s.viewer, s.problem, s.viewer)
+	s.viewer.OnViewChanged = s.draw
+	s.scopes = newScopes(s)
+	s.Scopes = s.scopes.panel
+	s.installOptions()
+	s.installPointer()
+	return s
+}
+
+// Show draws a subject, and goes on drawing it as the view changes.
+func (s *Stage) Show(subject Subject) {
+	changed := subject.Kind != s.subject.Kind
+	if s.subject = subject; changed && !s.Sampling() {
+		s.viewer.SetTool(s.restingTool())
+	}
+	s.syncOptions()
+	s.draw()
+}
+
+// request is everything that one frame needs, copied so that the worker shares nothing with the UI.
+type request struct {
+	subject Subject
+	picture *shelf.Picture
+	view    render.View
+	maps    render.Maps
+	wipe    int
+	overlay render.Overlay
+	dither  bool
+	light   render.Direction
+	scope   scopeRequest
+	measure bool
+}
+
+// result is a finished frame.
+type result struct {
+	shot       Shot
+	frame      render.Frame
+	plate      *render.Plate
+	image      *image.RGBA
+	at         image.Point
+	scope      *image.RGBA
+	histograms scope.Histograms
+}
+
+func (s *Stage) draw() {
+	picture, view := s.shelf.Picture(), s.viewer.View()
+	if picture == nil || s.subject.Bake == nil || view.Width <= 0 || view.Height <= 0 {
+		return
+	}
+	s.viewer.OnViewChanged = nil // or a new size would draw twice
+	s.viewer.SetPictureSize([]image.Point{Picture: picture.Plate.Size(), Shapes: {view.Width, view.Height}, Texels: s.subject.Size}[s.subject.Kind])
+	s.viewer.OnViewChanged, view = s.draw, s.viewer.View()
+	q := request{
+		subject: s.subject, picture: picture, light: s.light, scope: s.scopes.request(), measure: s.measured != picture,
+		view: render.View{Width: view.Width, Height: view.Height, Scale: view.Scale, X: view.X, Y: view.Y},
+	}
+	s.applyOptions(&q)
+	s.worker.Post(func(context.Context) func() {
+		var done result
+		err := s.renderers.Draw(func(r render.Renderer) (err error) {
+			done, err = q.render(r)
+			return err
+		})
+		return func() { s.present(q, done, err) }
+	})
+}
+
+func (q request) render(r render.Renderer) (done result, err error) {
+	if done.shot, err = q.subject.Bake(r); err != nil {
+		return done, err
+	}
+	row := done.shot.Row
+	switch {
+	case q.subject.Kind == Shapes && row.Texels != nil:
+		done.image, err = r.Shapes(render.Scene{Width: q.view.Width, Height: q.view.Height, Ramp: row, Light: q.light})
+	case q.subject.Kind == Texels && row.Texels != nil:
+		err = q.renderTexels(r, row.Texels, &done)
+	case q.subject.Kind == Picture:
+		done.plate = q.picture.Plate
+		done.frame = render.Frame{Cut: done.plate.Cut(q.view, q.maps), Grade: done.shot.Grade, Map: row, Wipe: q.wipe, Overlay: q.overlay}
+		done.frame.Grade.Dither, done.at = q.dither, done.frame.Cut.Bounds.Min
+		done.image, err = r.Picture(done.frame)
+	}
+	if err == nil {
+		done.scope = q.scope.draw(done)
+	}
+	if q.measure {
+		if reading, failed := scope.Read(render.Frame{Cut: q.picture.Plate.Cut(q.picture.Plate.Fit(256, 256), render.Maps{Far: 1})}); failed == nil {
+			done.histograms = reading.Histograms()
+		}
+	}
+	return done, err
+}
+
+func (q request) renderTexels(r render.Renderer, texels *texture.Texture, done *result) (err error) {
+	done.plate = render.NewPlate(texels.Image(), nil, nil)
+	done.frame = render.Frame{Cut: done.plate.Cut(q.view, render.Maps{Far: 1})}
+	done.at = done.frame.Cut.Bounds.Min
+	if done.image, err = r.Picture(done.frame); err == nil {
+		drawGrid(done.image, done.at, q.view)
+	}
+	return err
+}
+
+func (s *Stage) present(q request, done result, err error) {
+	s.showRenderer()
+	panel.Show(s.problem, err != nil)
+	if err != nil {
+		s.problem.SetText(lang.L("The preview is out of date:") + " " + err.Error())
+		return
+	}
+	s.viewer.SetFrame(done.image, done.at)
+	s.scopes.show(done.scope)
+	s.pointer.follow(done, q)
+	if done.shot.Shown != nil {
+		done.shot.Shown()
+	}
+	if q.measure && s.measured != q.picture {
+		s.measured, s.Histograms = q.picture, done.histograms
+		s.studio.Session.Notify()
+	}
+}
+
+func (s *Stage) showRenderer() {
+	name, _, _ := strings.Cut(s.renderers.Name(), " (")
+	if label := s.studio.Status.Renderer; name == "CPU" && label.Text() != lang.L("CPU preview") {
+		label.SetText(lang.L("CPU preview"))
+		s.studio.Status.Warn(lang.L("OpenGL 3.3 is not available, so the preview runs on the CPU"))
+	} else if name != "CPU" {
+		label.SetText(name)
+	}
+}

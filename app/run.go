@@ -1,0 +1,136 @@
+// Package app is the studio's window. It assembles the features in app/internal around one open project.
+package app
+
+import (
+	_ "embed" // for the icon
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"fyne.io/fyne/v2"
+
+	"looksmith/app/internal/preview"
+	"looksmith/app/internal/settings"
+	"looksmith/app/internal/words"
+	"looksmith/grading/render"
+	"looksmith/project/recovery"
+	"looksmith/widgets"
+)
+
+// icon is a copy of the one at the top of the checkout, which go:embed cannot reach.
+//
+//go:embed icon.png
+var icon []byte
+
+// Metadata returns what FyneApp.toml says, for a binary that was not built by fyne package.
+func Metadata() fyne.AppMetadata {
+	return fyne.AppMetadata{
+		ID: "app.looksmith.studio", Name: "Looksmith", Version: "1.0.0", Build: 1,
+		Icon: fyne.NewStaticResource("icon.png", icon), Migrations: map[string]bool{"fyneDo": true},
+	}
+}
+
+// Run opens the window and returns the exit status once it has closed. args come without the
+// program's name. newRenderer starts OpenGL, and is called on the main thread.
+func Run(newApp func() fyne.App, newRenderer func() (render.Renderer, error), args []string) int {
+	flags := flag.NewFlagSet("looksmith [FILE...]", flag.ContinueOnError)
+	cpu := flags.Bool("cpu", false, "draw the preview on the CPU instead of with OpenGL")
+	version := flags.Bool("version", false, "print the version and stop")
+	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+		return 0
+	} else if err != nil {
+		return 2
+	}
+	if *version {
+		fmt.Println(Metadata().Name, Metadata().Version)
+		return 0
+	}
+	if *cpu {
+		newRenderer = func() (render.Renderer, error) { return nil, errors.New("asked for with --cpu") }
+	}
+
+	store := settings.Open(settingsDir())
+	startLogs(store.Dir)
+	if err := words.Use(store.Language); err != nil {
+		log.Print(err)
+	}
+	application := newApp()
+	application.Settings().SetTheme(widgets.NewTheme())
+	renderers := new(preview.Renderers)
+	w := newWindow(application, fyne.Do, store, renderers)
+	w.studio.Paths.Native = true
+	application.Lifecycle().SetOnStarted(func() {
+		renderers.Start(newRenderer())
+		w.files.Start(absolute(flags.Args()))
+		quitOnSignal(w)
+	})
+	w.studio.Window.ShowAndRun()
+	if w.restart {
+		return restart()
+	}
+	return 0
+}
+
+// settingsDir is where settings, presets, recovery data and logs are kept.
+func settingsDir() string {
+	if dir := os.Getenv("LOOKSMITH_HOME"); dir != "" {
+		return dir
+	}
+	base, err := os.UserConfigDir()
+	if err != nil {
+		base = os.TempDir()
+	}
+	return filepath.Join(base, "looksmith")
+}
+
+// startLogs copies the log to a file, because on Windows the program has no console.
+func startLogs(dir string) {
+	log.SetFlags(0)
+	if _, err := recovery.LogCrashes(dir); err != nil {
+		log.Print(err)
+	}
+	if file, err := os.Create(filepath.Join(dir, "looksmith.log")); err == nil {
+		log.SetOutput(io.MultiWriter(file, os.Stderr))
+	}
+}
+
+func absolute(paths []string) []string {
+	for i, path := range paths {
+		if whole, err := filepath.Abs(path); err == nil {
+			paths[i] = whole
+		}
+	}
+	return paths
+}
+
+// quitOnSignal takes over from Fyne's handler, which would end GLFW under the preview worker.
+// Unsaved work stays in the journal, and is offered at the next launch.
+func quitOnSignal(w *window) {
+	signals := make(chan os.Signal, 1)
+	signal.Reset(os.Interrupt, syscall.SIGTERM)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		signal.Stop(signals) // a second one kills
+		fyne.Do(w.quit)
+	}()
+}
+
+func restart() int {
+	program, err := os.Executable()
+	if err == nil {
+		err = exec.Command(program).Start()
+	}
+	if err != nil {
+		log.Print("cannot start again: ", err)
+		return 1
+	}
+	return 0
+}
