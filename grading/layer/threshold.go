@@ -6,7 +6,7 @@ import "looksmith/grading"
 var threshold = &Type{
 	Name: "threshold", Label: "Threshold", Family: familyEffect, effect: true,
 	Params: []Param{
-		number("level", "Level", 0.5, 0, 1),
+		number("level", "Threshold", 0.5, 0, 1),
 		number("softness", "Softness", 0, 0, 1),
 	},
 	compile: func(l Layer) grading.Func {
