@@ -205,14 +205,15 @@ func (t *Timeline) deleteKeys() {
 }
 
 func (t *Timeline) key(name fyne.KeyName) bool {
+	selected := slices.ContainsFunc(t.ids(), t.selection.Has)
 	switch dx, _ := t.arrowSteps(name); {
 	case name == fyne.KeyTab:
 		t.chooseNext(t.ids())
 	case name == fyne.KeyDelete || name == fyne.KeyBackspace:
 		t.deleteKeys()
-	case name == fyne.KeyEscape && len(t.selection) > 0:
+	case name == fyne.KeyEscape && selected:
 		t.choose(nil)
-	case dx != 0 && len(t.selection) > 0:
+	case dx != 0 && selected:
 		t.change(t.shifted(t.keys, int(dx)))
 		t.finish()
 	case dx != 0:
