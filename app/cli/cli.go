@@ -12,10 +12,12 @@ import (
 
 // commands is the table of subcommands.
 type commands struct {
-	New    newCommand    `cmd:"" help:"Create a project."`
-	Export exportCommand `cmd:"" help:"Write a project's textures, or check that they are up to date."`
-	Apply  applyCommand  `cmd:"" help:"Grade pictures with a project or a table file."`
-	Chart  chartCommand  `cmd:"" help:"Write the doctor's chart, or a screenshot with a table to grade in an image editor."`
+	New     newCommand     `cmd:"" help:"Create a project."`
+	Export  exportCommand  `cmd:"" help:"Write a project's textures, or check that they are up to date."`
+	Apply   applyCommand   `cmd:"" help:"Grade pictures with a project or a table file."`
+	Chart   chartCommand   `cmd:"" help:"Write the doctor's chart, or a screenshot with a table to grade in an image editor."`
+	Import  importCommand  `cmd:"" help:"Add tables, curves, gradients and pictures to a project."`
+	Convert convertCommand `cmd:"" help:"Write a colour table in another format, layout or size."`
 }
 
 // console is where a command speaks: results go to out, and everything else to log.

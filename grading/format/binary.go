@@ -39,7 +39,8 @@ func (c *cursor) unsigned(size int, what string) uint64 {
 
 // count reads how many items follow, and checks that the file is long enough for them.
 func (c *cursor) count(size, itemSize int, items string) int {
-	start, n := c.offset, c.unsigned(size, "the number of "+items)
+	start := c.offset
+	n := c.unsigned(size, "the number of "+items)
 	if left := len(c.data) - c.offset; n > uint64(left/itemSize) {
 		c.fail(start, "expected %d %s, but only %d bytes remain", n, items, left)
 		return 0

@@ -2,11 +2,13 @@ package format
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strings"
 
 	"looksmith/grading"
+	"looksmith/grading/diagnose"
 	"looksmith/grading/picture"
 	"looksmith/grading/texture"
 )
@@ -24,6 +26,7 @@ const (
 	CurveRows       Layout = "curves" // the 256x4 curves texture
 	Row             Layout = "row"    // a 1D table in the top row
 	Ramp            Layout = "ramp"   // bands of gradients
+	Chart           Layout = "chart"  // a screenshot with the marked table that goes round through an image editor
 )
 
 // Layouts lists every layout that an image can be read in.
@@ -32,7 +35,7 @@ func Layouts() []Layout {
 	for _, l := range texture.Layouts {
 		all = append(all, Layout(l))
 	}
-	return append(all, StripVerticalUp, Atlas, AtlasUp, AtlasDown, CurveRows, Row, Ramp)
+	return append(all, StripVerticalUp, Atlas, AtlasUp, AtlasDown, CurveRows, Row, Ramp, Chart)
 }
 
 // LayoutError says that an image's content does not settle how to read it.
@@ -66,6 +69,7 @@ func either(layouts []Layout) string {
 // Image is a picture's raw values, waiting to be read in some layout. Colour chunks are ignored.
 type Image struct {
 	name   string
+	source image.Image
 	texels *texture.Texture
 	lossy  bool
 }
@@ -76,12 +80,16 @@ func DecodeImage(data []byte, name string) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Image{name: name, texels: texture.FromImage(img), lossy: data[0] == 0xff && data[1] == 0xd8}, nil
+	return &Image{name: name, source: img, texels: texture.FromImage(img), lossy: data[0] == 0xff && data[1] == 0xd8}, nil
 }
 
-// Possible lists the layouts that the image's size allows, whatever it holds.
+// Fingerprint returns that of the image's texels.
+func (m *Image) Fingerprint() string { return m.texels.Fingerprint() }
+
+// Possible lists the layouts that the image's size allows, whatever it holds. A chart is known by its
+// marks, and is not among them.
 func (m *Image) Possible() []Layout {
-	return slices.DeleteFunc(Layouts(), func(l Layout) bool { return l == Atlas || !m.allows(l) })
+	return slices.DeleteFunc(Layouts(), func(l Layout) bool { return l == Atlas || l == Chart || !m.allows(l) })
 }
 
 func (m *Image) allows(l Layout) bool {
@@ -90,6 +98,8 @@ func (m *Image) allows(l Layout) bool {
 		return m.texels.Width == texture.CurveWidth && m.texels.Height == 4
 	case Row, Ramp:
 		return m.texels.Width >= 2
+	case Chart:
+		return true
 	}
 	_, ok := m.lattice(l)
 	return ok
@@ -104,11 +114,20 @@ func (m *Image) Read(l Layout) (Content, error) {
 		return Content{}, fmt.Errorf("%s: a %dx%d image cannot have the %s layout; its size allows %s",
 			m.name, m.texels.Width, m.texels.Height, l, either(m.Possible()))
 	}
+	if l == "" {
+		switch diagnose.Recognise(m.source) {
+		case diagnose.RoundTripChart:
+			l = Chart
+		case diagnose.DoctorChart:
+			return Content{}, fmt.Errorf("%s: this is the doctor's chart, which holds no look; give it to the doctor to check an engine", m.name)
+		default:
+		}
+	}
 	c := Content{Format: "Table image", Layout: l}
 	if l == "" || l == Atlas {
 		candidates := m.upOrDown(AtlasDown, AtlasUp)
 		if l == "" {
-			candidates = m.Candidates()
+			candidates = m.candidates()
 		}
 		if len(candidates) != 1 {
 			tables := slices.DeleteFunc(m.Possible(), func(l Layout) bool { return l == Row || l == Ramp })
@@ -119,6 +138,12 @@ func (m *Image) Read(l Layout) (Content, error) {
 	switch c.Layout {
 	case Ramp:
 		return m.readRamp(), nil
+	case Chart:
+		table, err := diagnose.ReadTable(m.source)
+		if err != nil {
+			return Content{}, fmt.Errorf("%s: %w", m.name, err)
+		}
+		c.Tables = []*grading.LUT{{Cube: table}}
 	case CurveRows:
 		c.Tables = []*grading.LUT{m.texels.Curves()}
 	case Row:

@@ -34,9 +34,9 @@ var shapes = []struct{ layout, twin Layout }{
 	{Layout(texture.Hald), ""},
 }
 
-// Candidates returns the layouts that the content leaves open, likeliest first: one if it is clear,
+// candidates returns the layouts that the content leaves open, likeliest first: one if it is clear,
 // and none for an ordinary picture.
-func (m *Image) Candidates() []Layout {
+func (m *Image) candidates() []Layout {
 	if m.isCurves() {
 		return []Layout{CurveRows}
 	}
@@ -59,10 +59,13 @@ func (m *Image) tableCandidates() []Layout {
 	}
 	var readings []reading
 	for _, shape := range shapes {
-		if grid, ok := m.lattice(shape.layout); ok && grid.hasSeams() {
-			if wander := grid.wander(); wander < maxWander {
-				readings = append(readings, reading{shape.layout, shape.twin, wander})
-			}
+		grid, ok := m.lattice(shape.layout)
+		if !ok || grid.count > 1 && (grid.size < 8 || grid.count > 256) { // no engine has such atlases
+			continue
+		}
+		// Where red ends as it starts there are no seams, but unlike in a picture, it spans as much as blue.
+		if wander, spans := grid.wander(); wander < maxWander && (grid.hasSeams() || min(spans[0], spans[1]) > 0.75*spans[2] && spans[2] > 0) {
+			readings = append(readings, reading{shape.layout, shape.twin, wander})
 		}
 	}
 	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.wander, b.wander) })
@@ -97,8 +100,9 @@ func apart(a, b grading.RGB) float64 {
 
 // wander is the share of the travel along the axes that is spent going back and forth, beyond one
 // trip across each line's range: 0 if every channel only rises or only falls, and near 1 for noise.
-func (t lattice) wander() float64 {
-	var travel, span float64
+// It also returns the sum of those ranges for each axis.
+func (t lattice) wander() (wander float64, spans [3]float64) {
+	var travel float64
 	for axis := range 3 {
 		t.lines(axis, func(at func(int) grading.RGB) {
 			last := at(0)
@@ -109,10 +113,10 @@ func (t lattice) wander() float64 {
 				low = grading.RGB{R: min(low.R, c.R), G: min(low.G, c.G), B: min(low.B, c.B)}
 				high = grading.RGB{R: max(high.R, c.R), G: max(high.G, c.G), B: max(high.B, c.B)}
 			}
-			span += apart(low, high)
+			spans[axis] += apart(low, high)
 		})
 	}
-	return 1 - span/max(travel, level)
+	return 1 - (spans[0]+spans[1]+spans[2])/max(travel, level), spans
 }
 
 // hasSeams reports whether the image jumps where red starts again, by more than it steps elsewhere.
@@ -121,23 +125,17 @@ func (t lattice) hasSeams() bool {
 	if t.size < 4 {
 		return true
 	}
-	width, height := t.image.texels.Width, t.image.texels.Height
-	var seams, steps float64
-	for y := 0; y < height; y += 1 + height/128 {
-		for x := t.size; x < width; x += t.size {
-			seams += apart(t.image.at(x-1, y), t.image.at(x, y)) * float64(t.size-1)
-			for back := 1; back < t.size; back++ {
-				steps += apart(t.image.at(x-back-1, y), t.image.at(x-back, y))
-			}
-		}
+	length, lines, at := t.image.texels.Width, t.image.texels.Height, t.image.at
+	if length == t.size { // a vertical strip has its seams where green starts again
+		length, lines, at = lines, length, func(along, line int) grading.RGB { return t.image.at(line, along) }
 	}
-	if width == t.size { // a vertical strip has its seams where green starts again
-		for y := t.size; y < height; y += t.size {
-			for x := range width {
-				seams += apart(t.image.at(x, y-1), t.image.at(x, y)) * float64(t.size-1)
-				for back := 1; back < t.size; back++ {
-					steps += apart(t.image.at(x, y-back-1), t.image.at(x, y-back))
-				}
+	var seams, steps float64
+	for line := 0; line < lines; line += 1 + lines/128 {
+		for along := 1; along <= length-t.size; along++ {
+			if jump := apart(at(along-1, line), at(along, line)); along%t.size == 0 {
+				seams += jump * float64(t.size-1)
+			} else {
+				steps += jump
 			}
 		}
 	}

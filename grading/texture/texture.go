@@ -3,6 +3,9 @@
 package texture
 
 import (
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
 	"image"
 	"image/color"
 
@@ -63,6 +66,13 @@ func (p Precision) load(stored uint16) float64 {
 		return float64(float16.Frombits(stored).Float32())
 	}
 	return float64(stored) / 65535
+}
+
+// Fingerprint returns a short text that changes when any texel does.
+func (t *Texture) Fingerprint() string {
+	sum := crc32.NewIEEE()
+	_ = binary.Write(sum, binary.BigEndian, t.Pix) // a hash takes every write
+	return fmt.Sprintf("%dx%d %08x", t.Width, t.Height, sum.Sum32())
 }
 
 // Image returns the texels as an *image.NRGBA if they are 8-bit, else as an *image.NRGBA64.

@@ -98,7 +98,7 @@ func encode(f File, t *texture.Texture) ([]byte, error) {
 	case f.Recipe == "":
 		err = picture.Encode(&out, t.Image(), filepath.Ext(f.Name), nil)
 	default:
-		err = picture.Encode(&out, t.Image(), filepath.Ext(f.Name), map[string]string{RecipeKey: f.Recipe})
+		err = picture.Encode(&out, t.Image(), filepath.Ext(f.Name), map[string]string{RecipeKey: f.Recipe, FingerprintKey: t.Fingerprint()})
 	}
 	return out.Bytes(), err
 }

@@ -11,6 +11,10 @@ import (
 // or with the look last, after those it is built on.
 const RecipeKey = "looksmith"
 
+// FingerprintKey names the chunk that holds the fingerprint of the texels a recipe made. Image editors
+// keep text chunks, and this shows when one has changed the pixels under the recipe.
+const FingerprintKey = "looksmith-pixels"
+
 func lookRecipe(d project.Document, look project.Look) string {
 	return string(project.Document{Looks: append(bases(d, look), look)}.Encode())
 }

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"looksmith/grading/format"
+	"looksmith/project"
+	"looksmith/project/importer"
+)
+
+type importCommand struct {
+	Project string   `arg:"" help:"The project to add to. It is created if it is absent."`
+	Files   []string `arg:"" name:"file" help:"Tables, curves, gradients, palettes, ramp pictures, exported textures or reference pictures."`
+	Name    string   `help:"What to call the look or ramp, instead of the file's name."`
+	From    string   `placeholder:"LAYOUT" help:"How to read images, instead of inferring it: strip-up, strip-down, strip-vertical, strip-vertical-up, tiles, tiles-up, hald, atlas, atlas-up, atlas-down, curves, row, ramp, chart, recipe or picture."`
+	Link    bool     `help:"Read tables from their files, instead of storing them in the project."`
+	JSON    bool     `help:"Report as JSON."`
+}
+
+type importReport struct {
+	File      string   `json:"file"`
+	Layout    string   `json:"layout,omitempty"`
+	Looks     []string `json:"looks,omitempty"`
+	Ramps     []string `json:"ramps,omitempty"`
+	Reference string   `json:"reference,omitempty"`
+	Notes     []string `json:"notes,omitempty"`
+	Error     string   `json:"error,omitempty"`
+}
+
+func (im *importCommand) Run(c console) error {
+	if err := checkLayout("--from", im.From, importer.Layouts()); err != nil {
+		return err
+	}
+	d, err := im.open()
+	if err != nil {
+		return err
+	}
+	var reports []importReport
+	failed := 0
+	for _, path := range im.Files {
+		report := importReport{File: path}
+		if d, err = im.add(d, &report); err != nil {
+			failed, report.Error = failed+1, err.Error()
+			fmt.Fprintln(c.log, "looksmith-cli:", err)
+		}
+		for _, note := range report.Notes {
+			c.warn(path + ": " + note)
+		}
+		reports = append(reports, report)
+	}
+	if failed < len(im.Files) {
+		if err := project.Save(d, im.Project); err != nil {
+			return err
+		}
+	}
+	if err := im.print(c, reports); err != nil || failed == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %d files could not be imported", failed, len(im.Files))
+}
+
+func (im *importCommand) print(c console, reports []importReport) error {
+	if im.JSON {
+		return printJSON(c, map[string][]importReport{"files": reports})
+	}
+	for _, report := range reports {
+		report.print(c)
+	}
+	return nil
+}
+
+func (im *importCommand) open() (project.Document, error) {
+	d, err := project.Load(im.Project)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return d, err
+	}
+	if slices.Contains(format.Extensions(), strings.ToLower(filepath.Ext(im.Project))) {
+		return d, usageError{fmt.Errorf("%s is not a project: name the project first, then the files", im.Project)}
+	}
+	d = project.New()
+	d.Dir, err = filepath.Abs(filepath.Dir(im.Project))
+	return d, err
+}
+
+func (im *importCommand) add(d project.Document, report *importReport) (project.Document, error) {
+	file, err := importer.Open(report.File)
+	if err != nil {
+		return d, err
+	}
+	item, err := file.Read(format.Layout(im.From))
+	if err != nil {
+		return d, err
+	}
+	d, added, err := item.AddTo(d, importer.Options{Name: im.Name, Link: im.Link})
+	if err != nil {
+		return d, err
+	}
+	names := project.Document{Looks: added.Looks, Ramps: added.Ramps}
+	report.Layout, report.Looks, report.Ramps = string(item.Layout), names.LookNames(), names.RampNames()
+	if added.Reference != nil {
+		report.Reference = added.Reference.Image
+	}
+	for _, note := range added.Notes {
+		report.Notes = append(report.Notes, note.String())
+	}
+	return d, nil
+}
+
+func (r importReport) print(c console) {
+	source := r.File
+	if r.Layout != "" {
+		source += " (" + r.Layout + ")"
+	}
+	for _, name := range r.Looks {
+		fmt.Fprintf(c.out, "%s: look %q\n", source, name)
+	}
+	for _, name := range r.Ramps {
+		fmt.Fprintf(c.out, "%s: ramp %q\n", source, name)
+	}
+	if r.Reference != "" {
+		fmt.Fprintf(c.out, "%s: reference image\n", source)
+	}
+}
+
+// checkLayout refuses a flag's value that is neither empty nor one of the layouts.
+func checkLayout(flag, value string, layouts []format.Layout) error {
+	if value == "" || slices.Contains(layouts, format.Layout(value)) {
+		return nil
+	}
+	return usageError{fmt.Errorf("%s: there is no layout named %.40q; expected one of %s", flag, value, strings.Trim(fmt.Sprint(layouts), "[]"))}
+}

@@ -1,0 +1,140 @@
+package format
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"looksmith/grading"
+	"looksmith/grading/texture"
+)
+
+func sample(tb testing.TB, name string) []byte {
+	tb.Helper()
+	switch name {
+	case "curves.acv":
+		return bigEndian(uint16(4), uint16(2), []uint16{2, 0, 0, 255, 255}, []uint16{3, 0, 0, 64, 128, 255, 255})
+	case "gradient.grd":
+		return sampleGRD()
+	}
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+func bigEndian(parts ...any) []byte {
+	var out bytes.Buffer
+	for _, part := range parts {
+		if text, ok := part.(string); ok {
+			part = []byte(text)
+		}
+		if err := binary.Write(&out, binary.BigEndian, part); err != nil {
+			panic(err)
+		}
+	}
+	return out.Bytes()
+}
+
+// sampleGRD runs from red to an HSB blue at 3/4, half done a quarter of the way there, at 40% opacity.
+func sampleGRD() []byte {
+	zero := uint32(0)
+	field := func(key string, value ...any) any { return bigEndian(append([]any{zero, key}, value...)...) }
+	body := func(class string, fields ...any) []byte {
+		return bigEndian(append([]any{zero, zero, class, uint32(len(fields))}, fields...)...)
+	}
+	object := func(class string, fields ...any) any { return bigEndian("Objc", body(class, fields...)) }
+	stop := func(at, mid uint32, value any) any {
+		return object("Clrt", value, field("Lctn", "long", at), field("Mdpn", "long", mid))
+	}
+	red := object("RGBC", field("Rd  ", "doub", 255.0), field("Grn ", "doub", 0.0), field("Bl  ", "doub", 0.0))
+	blue := object("HSBC", field("H   ", "UntF#Ang", 240.0), field("Strt", "doub", 100.0), field("Brgh", "doub", 100.0))
+	gradient := object("Grdn", field("Nm  ", "TEXT", uint32(2), []uint16{'天', 0}),
+		field("Clrs", "VlLs", uint32(2), stop(0, 50, field("Clr ", red)), stop(3072, 25, field("Clr ", blue))),
+		field("Trns", "VlLs", uint32(1), stop(0, 50, field("Opct", "UntF#Prc", 40.0))))
+	return bigEndian("8BGR", uint16(5), uint32(16), body("null", field("GrdL", "VlLs", uint32(1), object("Grdn", field("Grad", gradient)))))
+}
+
+// checkSound fails for content that a project file could not hold.
+func checkSound(t *testing.T, c Content) {
+	t.Helper()
+	within := func(low, high float64, values ...float64) {
+		if slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || v < low || v > high }) {
+			t.Fatalf("%v is outside %v..%v", values, low, high)
+		}
+	}
+	for _, table := range c.Tables {
+		out := table.Apply(grading.RGB{R: 0.2, G: 0.5, B: 1})
+		within(-2*maxMagnitude, 2*maxMagnitude, out.R, out.G, out.B)
+	}
+	for _, set := range c.Curves {
+		for _, curve := range set.each() {
+			for _, k := range *curve {
+				within(0, 1, k.X)
+				within(-maxMagnitude, maxMagnitude, k.Y, k.In, k.Out)
+			}
+		}
+	}
+	for _, ribbon := range c.Ramp.Ribbons {
+		for _, s := range slices.Concat(ribbon.Gradient.Stops, ribbon.Gradient.Alpha) {
+			within(0, 1, s.At, s.Opacity)
+			within(1e-9, 1-1e-9, s.Midpoint())
+			within(-maxMagnitude, maxMagnitude, s.Color.R, s.Color.G, s.Color.B)
+		}
+	}
+}
+
+// fuzz reads mutations of the samples under each of their names.
+func fuzz(f *testing.F, names ...string) {
+	for _, name := range names {
+		f.Add(sample(f, name))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, name := range names {
+			c, err := Read(data, name, "")
+			if err != nil && !strings.HasPrefix(err.Error(), name+": ") {
+				t.Fatalf("the error does not name the file: %v", err)
+			}
+			checkSound(t, c)
+		}
+	})
+}
+
+func FuzzCube(f *testing.F)       { fuzz(f, "shaper.cube") }
+func Fuzz3DL(f *testing.F)        { fuzz(f, "dark.3dl") }
+func FuzzACV(f *testing.F)        { fuzz(f, "curves.acv") }
+func FuzzGRD(f *testing.F)        { fuzz(f, "gradient.grd") }
+func FuzzGIMPCurves(f *testing.F) { fuzz(f, "old.crv", "presets.settings") }
+func FuzzGGR(f *testing.F)        { fuzz(f, "shapes.ggr") }
+func FuzzPalette(f *testing.F)    { fuzz(f, "three.gpl", "three.hex") }
+func FuzzGodot(f *testing.F)      { fuzz(f, "material.tres") }
+
+func FuzzUnity(f *testing.F) {
+	f.Add([]byte(`userData: '{"g":{"key0":{"r":0,"g":1,"b":0,"a":1},"ctime0":0,"atime0":0,"m_NumColorKeys":1,"m_NumAlphaKeys":1}}#{}'`))
+	fuzz(f, "library.asset")
+}
+
+func FuzzImageLayouts(f *testing.F) {
+	strip, _ := texture.FromTable(grading.NewTable(4, grading.Identity), texture.StripUp, texture.Bits8)
+	f.Add(uint8(16), strip.Image().(*image.NRGBA).Pix)
+	f.Add(uint8(8), strip.Image().(*image.NRGBA).Pix)
+	f.Fuzz(func(t *testing.T, across uint8, pix []byte) {
+		width := max(int(across), 1)
+		if len(pix) < 4*width {
+			return
+		}
+		source := &image.NRGBA{Pix: pix, Stride: 4 * width, Rect: image.Rect(0, 0, width, len(pix)/4/width)}
+		img := &Image{source: source, texels: texture.FromImage(source)}
+		for _, layout := range append(img.Possible(), "", Atlas) {
+			c, _ := img.Read(layout)
+			checkSound(t, c)
+		}
+	})
+}
