@@ -63,8 +63,10 @@ func (m *Image) tableCandidates() []Layout {
 		if !ok || grid.count > 1 && (grid.size < 8 || grid.count > 256) { // no engine has such atlases
 			continue
 		}
-		// Where red ends as it starts there are no seams, but unlike in a picture, it spans as much as blue.
-		if wander, spans := grid.wander(); wander < maxWander && (grid.hasSeams() || min(spans[0], spans[1]) > 0.75*spans[2] && spans[2] > 0) {
+		wander, spans := grid.wander()
+		// A strip whose red ends as it starts has no seams, but unlike a ramp it varies as much within a tile as between them.
+		busyStrip := grid.count == 1 && shape.twin != "" && spans[2] > 0 && min(spans[0], spans[1]) > 0.75*spans[2]
+		if wander < maxWander && (busyStrip || grid.hasSeams()) {
 			readings = append(readings, reading{shape.layout, shape.twin, wander})
 		}
 	}

@@ -161,7 +161,8 @@ func TestOpenColorIOAndFFmpegReadWhatWeWrite(t *testing.T) {
 
 func TestGradientsAndCurvesAgreeWithGodot(t *testing.T) {
 	b := newBench(t)
-	b.put("material.tres", sample(t, "material.tres"))
+	linear := regexp.MustCompile(`interpolation_mode.*`).ReplaceAll(sample(t, "material.tres"), nil) // Godot 3.2 has no other mode
+	b.put("material.tres", linear)
 	b.put("project.godot", nil)
 	b.put("probe.gd", []byte(`extends SceneTree
 func _init():
@@ -178,7 +179,7 @@ func _init():
 	if len(probes) != 3*64 {
 		t.Fatalf("Godot gave %d values", len(probes))
 	}
-	c := mustRead(t, sample(t, "material.tres"), "material.tres")
+	c := mustRead(t, linear, "material.tres")
 	for i, probe := range probes {
 		v, at := make([]float64, 4), float64(i/3)/63
 		numbers(strings.TrimSpace(probe[1]), v)

@@ -76,8 +76,10 @@ func TestGradientsGiveTheValuesWorkedOutByHand(t *testing.T) {
 		{"library.asset", "Bands", 0.8, blue, 0},
 		{"material.tres", "bands", 0.3, red, 1}, // and Godot's Constant the one on the left
 		{"material.tres", "bands", 0.8, green, 1},
+		{"material.tres", "cubic", 0.45, grading.RGB{R: 8.9, G: 6.9, B: 7.1}.Scale(1.0 / 16), 7.0 / 16}, // weights -1, 9, 9, -1
 	} {
-		ribbon := mustRead(t, sample(t, test.name), test.name).Ramp.Ribbons[0]
+		ribbons := mustRead(t, sample(t, test.name), test.name).Ramp.Ribbons
+		ribbon := ribbons[max(0, slices.IndexFunc(ribbons, func(r grading.Ribbon) bool { return r.Name == test.ribbon }))]
 		got, alpha := ribbon.Gradient.Compile()(test.at)
 		near(t, test.name, got, test.want, shapeTolerance)
 		if ribbon.Name != test.ribbon || math.Abs(alpha-test.alpha) > shapeTolerance {
