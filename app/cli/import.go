@@ -45,6 +45,9 @@ func (im *importCommand) Run(c console) error {
 	for _, path := range im.Files {
 		report := importReport{File: path}
 		if d, err = im.add(d, &report); err != nil {
+			if len(im.Files) == 1 && !im.JSON {
+				return err
+			}
 			failed, report.Error = failed+1, err.Error()
 			fmt.Fprintln(c.log, "looksmith-cli:", err)
 		}
