@@ -12,7 +12,7 @@ import (
 
 // Pass is a grade made ready for the CPU. It may be used by several goroutines at once.
 type Pass struct {
-	shader Shader
+	shader func() Shader
 	dither bool
 	// packed gives the shader as one table for the kernel, which serves 8-bit pixels, or nil.
 	packed func() *kernel.Table
@@ -25,44 +25,47 @@ func (g Grade) Compile(depthMap bool) (*Pass, error) {
 		return nil, err
 	}
 	g = g.Simplified(depthMap)
-	var cube *grading.Table
-	pass := g.shader(size, func(tables []Table) grading.Func {
-		cube = blend(tables, g.Layout, size)
-		return cube.Apply
-	}).Pass()
-	pass.dither = g.Dither
+	// The floats are blended on first use, which never comes if the kernel serves every pixel.
+	shader := sync.OnceValue(func() Shader {
+		return g.shader(size, func(tables []Table) grading.Func { return blend(tables, g.Layout, size).Apply })
+	})
+	return &Pass{shader: shader, dither: g.Dither, packed: sync.OnceValue(func() *kernel.Table { return g.pack(size) })}, nil
+}
+
+// pack returns a simplified grade as one table for the kernel, or nil if it is more than that.
+func (g Grade) pack(size int) *kernel.Table {
 	switch {
-	case g.Dither:
+	case g.Dither || size > kernel.MaxSize:
+		return nil
 	case len(g.Sides) == 0:
-		pass.pack(grading.NewTable(2, grading.Identity), grading.Identity)
-	case len(g.Sides) > 1 || g.Sides[0].Depth.Curve != nil:
-	case g.Lookup == Standard:
-		pass.pack(cube, grading.Identity)
+		return kernel.FromTable(grading.NewTable(2, grading.Identity), grading.Identity)
+	case len(g.Sides) > 1 || g.Sides[0].Depth.Curve != nil || g.Lookup == Curves:
+		return nil
 	case g.Lookup == Mobile:
-		pass.pack(cube, nearestBlue(grading.Identity, size))
+		return kernel.New(size, runs(g.Sides[0].Tables, g.Layout, size), nearestBlue(grading.Identity, size))
+	default:
+		return kernel.New(size, runs(g.Sides[0].Tables, g.Layout, size), grading.Identity)
 	}
-	return pass, nil
 }
 
 // Pass returns the pass that runs the shader on every pixel.
-func (s Shader) Pass() *Pass { return &Pass{shader: s, packed: func() *kernel.Table { return nil }} }
+func (s Shader) Pass() *Pass {
+	return &Pass{shader: func() Shader { return s }, packed: func() *kernel.Table { return nil }}
+}
 
 // TablePass returns the pass that applies a file's table at its own size, trilinearly.
 func TablePass(lut *grading.LUT) *Pass {
 	pass := Shader(func(c grading.RGB, _ float64) grading.RGB { return lut.Apply(c) }).Pass()
-	// With a cube that changes nothing, the rest of the table is what leads up to its own cube.
-	before := *lut
-	before.Cube = grading.NewTable(2, grading.Identity)
-	if lut.Cube != nil {
-		pass.pack(lut.Cube, before.Apply)
-	} else {
-		pass.pack(before.Cube, lut.Apply)
-	}
+	pass.packed = sync.OnceValue(func() *kernel.Table {
+		// With a cube that changes nothing, the rest of the table is what leads up to its own cube.
+		before := *lut
+		before.Cube = grading.NewTable(2, grading.Identity)
+		if lut.Cube == nil {
+			return kernel.FromTable(before.Cube, lut.Apply)
+		}
+		return kernel.FromTable(lut.Cube, before.Apply)
+	})
 	return pass
-}
-
-func (p *Pass) pack(cube *grading.Table, before grading.Func) {
-	p.packed = sync.OnceValue(func() *kernel.Table { return kernel.New(cube, before) })
 }
 
 // Apply grades a picture in place, on every core, and leaves its alpha alone. The picture is one
@@ -95,7 +98,7 @@ func (p *Pass) Apply(picture, depth, mask image.Image) error {
 
 // row grades row y of a cut, mask included, and hands each pixel to put.
 func (p *Pass) row(cut *Cut, y int, put func(x int, c grading.RGB)) {
-	width := cut.Bounds.Dx()
+	width, shader := cut.Bounds.Dx(), p.shader()
 	for x := range width {
 		i := y*width + x
 		original := cut.color(i)
@@ -106,7 +109,7 @@ func (p *Pass) row(cut *Cut, y int, put func(x int, c grading.RGB)) {
 		if cut.Depth != nil {
 			depth = fraction(cut.Depth[i])
 		}
-		if c = p.shader(c, depth).Clamp(); cut.Mask != nil {
+		if c = shader(c, depth).Clamp(); cut.Mask != nil {
 			c = original.Mix(c, fraction(cut.Mask[i]))
 		}
 		put(x, c)

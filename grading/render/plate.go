@@ -31,14 +31,14 @@ func NewPlate(picture, depth, mask image.Image) *Plate {
 	}
 	switch img := picture.(type) {
 	case *image.NRGBA:
-		p.pix = newPyramid(p.size, 4, packed(img.Pix, img.Stride, p.size))
+		p.pix = newPyramid(p.size, 4, packed(img.Pix, img.Stride, p.size), mixBytes)
 	case *image.RGBA:
 		if p.opaque {
-			p.pix = newPyramid(p.size, 4, packed(img.Pix, img.Stride, p.size))
+			p.pix = newPyramid(p.size, 4, packed(img.Pix, img.Stride, p.size), mixBytes)
 		}
 	}
 	if p.pix == nil {
-		p.deep = newPyramid(p.size, 4, widen(picture, 4))
+		p.deep = newPyramid(p.size, 4, widen(picture, 4), mixWords(4))
 	}
 	return p
 }
@@ -58,7 +58,7 @@ func redOf(img image.Image) *pyramid[uint16] {
 	if img == nil {
 		return nil
 	}
-	return newPyramid(img.Bounds().Size(), 1, widen(img, 1))
+	return newPyramid(img.Bounds().Size(), 1, widen(img, 1), mixWords(1))
 }
 
 // widen returns the first channels of every pixel in 16 bits, with straight alpha.
@@ -226,12 +226,12 @@ func (p *Plate) Probe(x, y int, m Maps, f Frame) (before, after grading.RGB, ok 
 	}
 	cut := m.apply(p.cut(View{Width: 1, Height: 1, Scale: 1, X: float64(-x), Y: float64(-y)}))
 	g := f.Grade.Simplified(cut.Depth != nil)
-	pass := Pass{shader: g.shader(size, func(tables []Table) grading.Func {
+	shader := g.shader(size, func(tables []Table) grading.Func {
 		return func(c grading.RGB) grading.RGB { return lookUpOne(tables, g.Layout, size, c) }
-	})}
+	})
 	if f.Map.Texels != nil {
-		pass.shader = f.Map.gradientMap()
+		shader = f.Map.gradientMap()
 	}
-	pass.row(cut, 0, func(_ int, c grading.RGB) { after = c })
+	shader.Pass().row(cut, 0, func(_ int, c grading.RGB) { after = c })
 	return cut.color(0), after, true
 }

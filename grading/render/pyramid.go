@@ -1,8 +1,10 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -13,7 +15,11 @@ type plane[T sample] struct {
 	size     image.Point
 	channels int
 	pix      []T
+	mix      mixer[T]
 }
+
+// mixer fills out with the pixels that lie between two rows, down being the weight of the lower.
+type mixer[T sample] func(out, upper, lower []T, down uint32, columns []tap)
 
 func (p plane[T]) row(y int) []T { return p.pix[y*p.size.X*p.channels:][:p.size.X*p.channels] }
 
@@ -23,11 +29,11 @@ type pyramid[T sample] struct {
 	levels []plane[T]
 }
 
-func newPyramid[T sample](size image.Point, channels int, pix []T) *pyramid[T] {
+func newPyramid[T sample](size image.Point, channels int, pix []T, mix mixer[T]) *pyramid[T] {
 	if pix == nil {
 		return nil
 	}
-	return &pyramid[T]{levels: []plane[T]{{size, channels, pix}}}
+	return &pyramid[T]{levels: []plane[T]{{size, channels, pix, mix}}}
 }
 
 // level returns the smallest plane that is at least as large as shown.
@@ -103,36 +109,61 @@ func (p plane[T]) resample(across, down axis) plane[T] {
 	if sameColumns && sameRows {
 		return p
 	}
-	out := plane[T]{image.Pt(len(columns), len(rows)), p.channels, make([]T, p.channels*len(columns)*len(rows))}
+	out := plane[T]{image.Pt(len(columns), len(rows)), p.channels, make([]T, p.channels*len(columns)*len(rows)), p.mix}
+	whole := !slices.ContainsFunc(columns, func(t tap) bool { return t.weight != 0 })
 	inBands(out.size, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
-			if y > top && rows[y] == rows[y-1] {
-				copy(out.row(y), out.row(y-1))
-				continue
+			row, upper, lower := out.row(y), p.row(rows[y].first), p.row(rows[y].second)
+			switch {
+			case y > top && rows[y] == rows[y-1]:
+				copy(row, out.row(y-1))
+			case whole && rows[y].weight == 0:
+				pickRow(row, upper, columns, p.channels)
+			default:
+				p.mix(row, upper, lower, rows[y].weight, columns)
 			}
-			mixRows(out.row(y), p.row(rows[y].first), p.row(rows[y].second), rows[y].weight, columns, p.channels)
 		}
 	})
 	return out
 }
 
-func mixRows[T sample](out, upper, lower []T, down uint32, columns []tap, channels int) {
-	const half = 1 << (2*weightBits - 1)
+func pickRow[T sample](out, row []T, columns []tap, channels int) {
 	for x, t := range columns {
-		d := t.weight * down
-		b, c := t.weight*weightOne-d, down*weightOne-d
-		a := weightOne*weightOne - b - c - d
-		mix := func(p, q, r, s T) T {
-			return T((uint32(p)*a + uint32(q)*b + uint32(r)*c + uint32(s)*d + half) >> (2 * weightBits))
-		}
 		if channels == 1 {
-			out[x] = mix(upper[t.first], upper[t.second], lower[t.first], lower[t.second])
-			continue
+			out[x] = row[t.first]
+		} else {
+			*(*[4]T)(out[4*x:]) = [4]T(row[4*t.first:])
 		}
-		p, q := (*[4]T)(upper[4*t.first:]), (*[4]T)(upper[4*t.second:])
-		r, s := (*[4]T)(lower[4*t.first:]), (*[4]T)(lower[4*t.second:])
-		pixel := (*[4]T)(out[4*x:])
-		pixel[0], pixel[1] = mix(p[0], q[0], r[0], s[0]), mix(p[1], q[1], r[1], s[1])
-		pixel[2], pixel[3] = mix(p[2], q[2], r[2], s[2]), mix(p[3], q[3], r[3], s[3])
+	}
+}
+
+func mixWords(channels int) mixer[uint16] {
+	return func(out, upper, lower []uint16, down uint32, columns []tap) {
+		for x, t := range columns {
+			for c := range channels {
+				left, right := channels*t.first+c, channels*t.second+c
+				above := uint32(upper[left])*(weightOne-t.weight) + uint32(upper[right])*t.weight
+				below := uint32(lower[left])*(weightOne-t.weight) + uint32(lower[right])*t.weight
+				out[channels*x+c] = uint16((above*(weightOne-down) + below*down + weightOne*weightOne/2) / (weightOne * weightOne))
+			}
+		}
+	}
+}
+
+// mixBytes mixes a pixel's four channels at once, each in sixteen bits of one integer.
+func mixBytes(out, upper, lower []uint8, down uint32, columns []tap) {
+	const lanes, halves = 0x00ff00ff00ff00ff, 0x0080008000800080
+	spread := func(row []uint8, x int) uint64 {
+		pixel := uint64(binary.LittleEndian.Uint32(row[4*x : 4*x+4]))
+		return (pixel | pixel<<24) & lanes
+	}
+	for x, t := range columns {
+		// The four weights sum to exactly one, so the pixel is rounded only once.
+		both := uint64(t.weight*down+weightOne/2) / weightOne
+		right, below := uint64(t.weight)-both, uint64(down)-both
+		sum := spread(upper, t.first)*(weightOne-right-below-both) + spread(upper, t.second)*right +
+			spread(lower, t.first)*below + spread(lower, t.second)*both
+		sum = (sum + halves) >> weightBits & lanes
+		binary.LittleEndian.PutUint32(out[4*x:4*x+4], uint32(sum|sum>>24))
 	}
 }

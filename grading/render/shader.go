@@ -3,6 +3,8 @@ package render
 import (
 	"math"
 
+	"github.com/x448/float16"
+
 	"looksmith/grading"
 	"looksmith/grading/texture"
 )
@@ -75,17 +77,40 @@ func cell(v float64, size int) (int, float64) {
 	return i, position - float64(i)
 }
 
-// blend mixes table textures node by node.
-func blend(tables []Table, layout texture.Layout, size int) *grading.Table {
-	mixed := &grading.Table{Size: size, Nodes: make([]grading.RGB, size*size*size)}
-	for run := range size * size {
-		x, y := layout.Texel(size, 0, run%size, run/size)
-		nodes := mixed.Nodes[run*size:][:size]
+// runs mixes table textures node by node. Its result gives the nodes along red at one green and
+// blue, as 16-bit RGBA, in a slice that lasts until it is called again.
+func runs(tables []Table, layout texture.Layout, size int) func(g, b int) []uint16 {
+	sums, nodes := make([]float32, 4*size), make([]uint16, 4*size)
+	return func(g, b int) []uint16 {
+		x, y := layout.Texel(size, 0, g, b)
+		clear(sums)
 		for _, t := range tables {
-			for r := range nodes {
-				c, _ := t.Texels.At(x+r, y)
-				nodes[r] = nodes[r].Add(c.Scale(t.Weight))
+			texels, weight := t.Texels.Pix[4*(y*t.Texels.Width+x):][:len(sums)], float32(t.Weight)
+			if t.Texels.Precision == texture.Half {
+				for i, bits := range texels {
+					nodes[i] = uint16(grading.Quantise(float64(float16.Frombits(bits).Float32()), 65535))
+				}
+				texels = nodes
 			}
+			if len(tables) == 1 {
+				return texels
+			}
+			for i, v := range texels {
+				sums[i] += float32(float32(v) * weight) // converted, so that arm64 does not fuse it
+			}
+		}
+		for i, sum := range sums {
+			nodes[i] = uint16(min(int32(sum+0.5), 65535))
+		}
+		return nodes
+	}
+}
+
+func blend(tables []Table, layout texture.Layout, size int) *grading.Table {
+	mixed, run := &grading.Table{Size: size, Nodes: make([]grading.RGB, 0, size*size*size)}, runs(tables, layout, size)
+	for i := range size * size {
+		for nodes := run(i%size, i/size); len(nodes) >= 4; nodes = nodes[4:] {
+			mixed.Nodes = append(mixed.Nodes, grading.RGB{R: fraction(nodes[0]), G: fraction(nodes[1]), B: fraction(nodes[2])})
 		}
 	}
 	return mixed

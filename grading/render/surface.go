@@ -30,6 +30,7 @@ type bead struct {
 	centre  Direction // in pixels from the top left, so with Y down
 	radius  float64
 	tangent Direction // of the thread, or zero
+	bend    Direction // how fast the tangent turns, per pixel
 }
 
 type stage struct {
@@ -40,7 +41,7 @@ type stage struct {
 }
 
 func newStage(size image.Point) stage {
-	const beads, apart = 360, 1.3
+	const beads, apart = 300, 1.3
 	w, h := float64(size.X), float64(size.Y)
 	s := stage{size: size, unit: min(w/5.6, h/3)}
 	offset := Direction{X: apart}
@@ -51,20 +52,21 @@ func newStage(size image.Point) stage {
 	s.centres = [2]Direction{middle.plus(offset, -s.unit), middle.plus(offset, 0.9*s.unit)}
 	s.beads = append(s.beads, bead{centre: s.centres[0], radius: s.unit})
 	for i := range beads {
+		const step = 0.001
 		t := 2 * math.Pi * float64(i) / beads
+		behind, ahead := trefoil(t).plus(trefoil(t-step), -1), trefoil(t+step).plus(trefoil(t), -1)
 		s.beads = append(s.beads, bead{
-			centre: s.centres[1].plus(trefoil(t), s.unit), radius: 0.27 * s.unit,
-			tangent: trefoil(t+0.001).plus(trefoil(t-0.001), -1).unit(),
+			centre: s.centres[1].plus(trefoil(t), s.unit), radius: 0.235 * s.unit, tangent: ahead.plus(behind, 1).unit(),
+			bend: Direction{}.plus(ahead.unit().plus(behind.unit(), -1), 1/(s.unit*math.Sqrt(ahead.dot(ahead)))),
 		})
 	}
 	return s
 }
 
-// trefoil is the (2, 3) torus knot, with one lobe up and tilted a little away.
+// trefoil is the simplest knot, tilted a little away.
 func trefoil(t float64) Direction {
 	const tilt = 0.25
-	reach := 0.6 + 0.29*math.Cos(3*t)
-	x, y, z := reach*math.Sin(2*t), -reach*math.Cos(2*t), 0.34*math.Sin(3*t)
+	x, y, z := 0.31*(math.Sin(t)+2*math.Sin(2*t)), 0.31*(math.Cos(t)-2*math.Cos(2*t)), 0.33*math.Sin(3*t)
 	return Direction{x, y*math.Cos(tilt) + z*math.Sin(tilt) + 0.1, z*math.Cos(tilt) - y*math.Sin(tilt)}
 }
 
@@ -123,7 +125,9 @@ func (s stage) scan(offset, y float64, nearest []int, heights []float64) {
 // half of a contour. That smooths the outline, and inks the places where the knot crosses itself.
 func (b bead) shape(point Direction) (normal Direction, cover float64) {
 	out := point.plus(b.centre, -1)
-	normal = out.plus(b.tangent, -out.dot(b.tangent)).unit() // as on a smooth tube
+	// On a smooth tube the normal leaves the nearest point of the thread, which is this far along it.
+	along := out.dot(b.tangent) / (1 - out.dot(b.bend))
+	normal = out.plus(b.tangent, -along).plus(b.bend, -along*along/2).unit()
 	inside := b.radius * (1 - math.Sqrt(max(1-normal.Z*normal.Z, 0)))
 	return normal, grading.Clamp(inside / 1.5)
 }

@@ -53,52 +53,6 @@ func smoothAt(bars []float32, at float32) float32 {
 	return sum / weights
 }
 
-// Waveform draws the levels of red, green and blue in each column of the picture, black at the bottom.
-func (r *Reading) Waveform(width, height int) *image.RGBA {
-	s, size := newScreen(width, height), r.sample.Rect.Size()
-	margin := max(height/32, 1)
-	span := height - 1 - 2*margin
-	if span < 1 || width < 1 {
-		return s.RGBA
-	}
-	for quarter := range 5 {
-		y := float64(margin + span*quarter/4)
-		s.line(0, y, float64(width), y, graticule.Scale(0.25-0.1*float64(quarter%2)))
-	}
-	if size.X == 0 || size.Y == 0 {
-		return s.RGBA
-	}
-	// Levels are counted in no more rows than there are levels, and stretched, so no row is left empty.
-	rows, columns := min(span, 255)+1, min(width, size.X)
-	counts, glow := make([][3]float32, rows+1), phosphor()
-	light := make([][3]int32, rows+1)
-	for column := range columns {
-		clear(counts)
-		first, last := column*size.X/columns, (column+1)*size.X/columns
-		gain := 24 * float32(rows) / float32(size.Y*(last-first))
-		for y := range size.Y {
-			for pix := r.sample.Pix[y*r.sample.Stride:][4*first : 4*last]; len(pix) >= 4; pix = pix[4:] {
-				for i := 0; i < 3 && pix[3] != 0; i++ {
-					at := float32(255-pix[i]) * (float32(rows-1) / 255)
-					lower := gain * (at - float32(int(at)))
-					counts[int(at)][i] += gain - lower
-					counts[int(at)+1][i] += lower
-				}
-			}
-		}
-		for row, c := range counts {
-			light[row] = [3]int32{glow.at(c[0]), glow.at(c[1]), glow.at(c[2])}
-		}
-		for y := range span + 1 {
-			l := light[int(uint32(y*(rows-1)+span/2)/uint32(span))]
-			for x := column * width / columns; l != [3]int32{} && x < (column+1)*width/columns; x++ {
-				s.addChannels(x, margin+y, l[0], l[1], l[2])
-			}
-		}
-	}
-	return s.RGBA
-}
-
 // chroma returns Rec. 709 Cb and Cr, each in -0.5..0.5.
 func chroma(c grading.RGB) (cb, cr float64) {
 	y := c.Dot(grading.Rec709)

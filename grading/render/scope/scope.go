@@ -8,7 +8,7 @@ import (
 )
 
 // A scope reads this many pixels across and down, which is enough for a panel and quick enough for a drag.
-const across, down = 256, 128
+const across, down = 256, 96
 
 // Reading is an even sample of a picture's pixels.
 type Reading struct{ sample *image.NRGBA }

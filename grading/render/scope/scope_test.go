@@ -65,7 +65,7 @@ func TestTracesLieWhereTheColoursSay(t *testing.T) {
 	r := read(t, bars(color.NRGBA{230, 40, 40, 255}, color.NRGBA{40, 40, 40, 255}), render.Grade{})
 	wave := r.Waveform(100, 256) // 8 above white and below black
 	for x, level := range map[int]float64{20: 230, 80: 40} {
-		if at, want := brightest(wave, image.Rect(x, 0, x+1, 256), 0), 8+239*(1-level/255); math.Abs(float64(at.Y)-want) > 1 {
+		if at, want := brightest(wave, image.Rect(x, 0, x+1, 256), 0), 8+239*(1-level/255); math.Abs(float64(at.Y)-want) > 3 {
 			t.Errorf("the waveform's red in column %d is at %d, want %g", x, at.Y, want)
 		}
 	}

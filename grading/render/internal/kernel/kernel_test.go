@@ -28,7 +28,7 @@ func TestBothKernelsGiveTheSameBytesWithinRoundingOfExact(t *testing.T) {
 	for _, size := range []int{2, 3, 16, 32, 33, 65} {
 		r := gradingtest.Seeded(size)
 		cube, from := wild(r, size), pixels(r, 50_000+size)
-		table, chosen, portable := New(cube, grading.Identity), bytes.Clone(from), make([]uint8, len(from))
+		table, chosen, portable := FromTable(cube, grading.Identity), bytes.Clone(from), make([]uint8, len(from))
 		table.Apply(chosen, chosen)
 		table.portable(portable, from)
 		if !bytes.Equal(chosen, portable) {
@@ -46,7 +46,7 @@ func TestBothKernelsGiveTheSameBytesWithinRoundingOfExact(t *testing.T) {
 }
 
 func TestTheIdentityKeepsEveryColour(t *testing.T) {
-	table, from, to := New(grading.NewTable(32, grading.Identity), grading.Identity), make([]uint8, 4<<16), make([]uint8, 4<<16)
+	table, from, to := FromTable(grading.NewTable(32, grading.Identity), grading.Identity), make([]uint8, 4<<16), make([]uint8, 4<<16)
 	for blue := range 256 {
 		for i := range 1 << 16 {
 			from[4*i], from[4*i+1], from[4*i+2], from[4*i+3] = uint8(i), uint8(i>>8), uint8(blue), uint8(i+blue)
@@ -58,7 +58,7 @@ func TestTheIdentityKeepsEveryColour(t *testing.T) {
 }
 
 func TestATableThatLeavesTheRangeIsNotPacked(t *testing.T) {
-	if New(grading.NewTable(2, func(c grading.RGB) grading.RGB { return c.Scale(2) }), grading.Identity) != nil {
+	if FromTable(grading.NewTable(2, func(c grading.RGB) grading.RGB { return c.Scale(2) }), grading.Identity) != nil {
 		t.Error("its nodes would have been clamped before they were mixed")
 	}
 }
@@ -66,7 +66,7 @@ func TestATableThatLeavesTheRangeIsNotPacked(t *testing.T) {
 // BenchmarkOneCore uses random pixels, which miss the cache more than any picture does.
 func BenchmarkOneCore(b *testing.B) {
 	r := gradingtest.Seeded(1)
-	table, from := New(wild(r, 32), grading.Identity), pixels(r, 1<<20)
+	table, from := FromTable(wild(r, 32), grading.Identity), pixels(r, 1<<20)
 	to := make([]uint8, len(from))
 	for name, apply := range map[string]func(to, from []uint8){"chosen": table.Apply, "portable": table.portable} {
 		b.Run(name, func(b *testing.B) {

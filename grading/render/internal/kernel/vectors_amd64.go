@@ -9,9 +9,9 @@ func (t *Table) vectors(to, from []uint8) int {
 	if groups == 0 || !cpu.X86.HasAVX2 {
 		return 0
 	}
-	applyAVX2(&to[0], &from[0], groups, &t.axes, &t.squares[0])
+	applyAVX2(&to[0], &from[0], groups, t, &t.pairs[0], &t.pairs[t.slice])
 	return groups * group
 }
 
 //go:noescape
-func applyAVX2(to, from *uint8, groups int, axes *[3]axis, squares *square)
+func applyAVX2(to, from *uint8, groups int, t *Table, near, far *pair)
