@@ -10,6 +10,7 @@ import (
 	"looksmith/app/internal/files"
 	"looksmith/app/internal/help"
 	"looksmith/app/internal/history"
+	"looksmith/app/internal/imports"
 	"looksmith/app/internal/looks"
 	"looksmith/app/internal/panel"
 	"looksmith/app/internal/presets"
@@ -42,6 +43,7 @@ func newWindow(a fyne.App, do func(func()), store *settings.Store, renderers *pr
 	w.files = files.Install(st, pictures, w.quit)
 	steps := history.Install(st)
 	deliver.Install(st, w.files)
+	imports.Install(st, pictures)
 	help.Install(st, Metadata())
 	w.installLanguages()
 	w.layOut(view, panel.Down(nil, steps, panel.Rule(), pictures.Panel, panel.Rule(), view.Scopes), []studio.Workspace{

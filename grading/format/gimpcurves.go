@@ -24,7 +24,7 @@ var gimpChannels = []string{"value", "red", "green", "blue"}
 
 func readGIMPCurves(source string) (Content, error) {
 	for l := (&lines{rest: source}); l.next() && l.line[0] == '#'; {
-		if isTitle(l.line, oldGIMPCurves) {
+		if words := strings.Fields(l.line); isTitle(strings.Join(words[:min(len(words), 4)], " "), oldGIMPCurves) {
 			return readOldGIMPCurves(l)
 		}
 	}

@@ -83,6 +83,9 @@ func DecodeImage(data []byte, name string) (*Image, error) {
 	return &Image{name: name, source: img, texels: texture.FromImage(img), lossy: data[0] == 0xff && data[1] == 0xd8}, nil
 }
 
+// Picture returns the image as it was decoded.
+func (m *Image) Picture() image.Image { return m.source }
+
 // Fingerprint returns that of the image's texels.
 func (m *Image) Fingerprint() string { return m.texels.Fingerprint() }
 

@@ -6,6 +6,7 @@ package importer
 import (
 	"errors"
 	"fmt"
+	"image"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,6 +53,9 @@ func Open(path string) (*File, error) {
 	}
 	return &File{Path: path, image: img, text: picture.Text(data)}, nil
 }
+
+// Picture returns the pixels of a file that is an image.
+func (f *File) Picture() image.Image { return f.image.Picture() }
 
 // Choices lists the ways in which an image could be taken, and nothing for any other file.
 func (f *File) Choices() []format.Layout {

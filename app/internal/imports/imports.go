@@ -1,0 +1,116 @@
+// Package imports is File > Import, and what happens to dropped files: each is read in the background
+// and shown for approval, and then all are added as one undo step.
+package imports
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/command"
+	"looksmith/app/internal/pathpick"
+	"looksmith/app/internal/shelf"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/grading/format"
+	"looksmith/project/importer"
+)
+
+type feature struct {
+	studio *studio.Studio
+	shelf  *shelf.Shelf
+}
+
+// Install adds importing to a studio.
+func Install(st *studio.Studio, pictures *shelf.Shelf) {
+	f := feature{st, pictures}
+	st.Commands.Add(command.Command{Menu: command.File, Section: 3, Label: lang.L("Import…"), Shortcut: command.Key(fyne.KeyI), Run: func() {
+		// GIMP gives its curves no ending of their own, so people save them as text.
+		request := pathpick.Request{Mode: pathpick.OpenMany, Title: lang.L("Import"), Extensions: append(format.Extensions(), ".txt")}
+		st.Paths.PickMany(request, func(paths []string) { f.open(paths, false) })
+	}})
+	st.HandleFiles(studio.ByContent, func(string) bool { return true }, func(paths []string) { f.open(paths, true) })
+}
+
+// open reads the files and offers them. Dropped pictures that can be nothing else need no question.
+func (f feature) open(paths []string, dropped bool) {
+	reader := f.reader()
+	f.studio.Work(studio.Task{Doing: lang.L("Reading files"), Run: func(ctx context.Context, progress func(float64)) (func(), error) {
+		offers := make([]offer, len(paths))
+		for i, path := range paths {
+			offers[i] = reader.read(path, "")
+			if progress(float64(i+1) / float64(len(paths))); ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+		if dropped && !slices.ContainsFunc(offers, func(o offer) bool { return o.item.Layout != importer.Picture || len(o.item.Notes) > 0 }) {
+			return func() { f.shelf.Add(paths) }, nil
+		}
+		return func() { f.showDialog(offers) }, nil
+	}})
+}
+
+func (f feature) reader() reader { return reader{f.studio.Session.Document(), f.shelf.Picture()} }
+
+// approved is an item that the user has said to add.
+type approved struct {
+	item    importer.Item
+	options importer.Options
+}
+
+func (f feature) add(items []approved) {
+	st := f.studio
+	d, revision := st.Session.Document(), st.Session.Revision()
+	st.Work(studio.Task{Doing: lang.L("Importing"), Run: func(ctx context.Context, _ func(float64)) (func(), error) {
+		var all []importer.Added
+		var problems []error
+		for _, each := range items {
+			var added importer.Added
+			var err error
+			if d, added, err = each.item.AddTo(d, each.options); err != nil {
+				problems = append(problems, err)
+			} else {
+				all = append(all, added)
+			}
+		}
+		return func() {
+			if st.Session.Revision() != revision { // edited meanwhile
+				f.add(items)
+				return
+			}
+			if len(all) > 0 {
+				st.Session.Edit(lang.L("Import"), d, f.bringForward(all)...)
+				st.Status.Say(fmt.Sprintf(lang.L("Imported %d of %d files"), len(all), len(items)))
+			}
+			if len(problems) > 0 {
+				st.Fail(lang.L("Could not import"), errors.Join(problems...))
+			}
+		}, ctx.Err()
+	}})
+}
+
+// bringForward shows the workspace and the reference image that were added last, and returns what to select.
+func (f feature) bringForward(all []importer.Added) []grading.ID {
+	st := f.studio
+	var look, ramp []grading.ID
+	tab := st.Settings.Workspace
+	for _, added := range all {
+		if n := len(added.Looks); n > 0 {
+			look, tab = []grading.ID{added.Looks[n-1].ID}, studio.LooksTab
+		}
+		if n := len(added.Ramps); n > 0 {
+			ramp, tab = []grading.ID{added.Ramps[n-1].ID}, studio.RampsTab
+		}
+	}
+	st.ShowTab(tab)
+	for _, added := range all {
+		if added.Reference != nil {
+			st.Settings.Reference = st.Session.Document().Path(added.Reference.Image)
+		}
+	}
+	return slices.Concat(look, ramp)
+}

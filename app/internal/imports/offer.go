@@ -1,0 +1,99 @@
+package imports
+
+import (
+	"errors"
+	"image"
+
+	"golang.org/x/image/draw"
+
+	"looksmith/app/internal/presets"
+	"looksmith/app/internal/sample"
+	"looksmith/app/internal/shelf"
+	"looksmith/grading"
+	"looksmith/grading/format"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/project/bake"
+	"looksmith/project/export"
+	"looksmith/project/importer"
+)
+
+const thumbnailWidth, thumbnailHeight = 160, 90
+
+// offer is one way to read one file, with what it would add.
+type offer struct {
+	path      string
+	choices   []format.Layout
+	item      importer.Item
+	added     importer.Added // if it were imported alone
+	thumbnail *image.RGBA
+	err       error
+}
+
+// candidates returns the layouts that the user must choose among, if any.
+func (o offer) candidates() []format.Layout {
+	if unclear := new(format.LayoutError); errors.As(o.err, &unclear) {
+		return unclear.Candidates
+	}
+	return nil
+}
+
+// reader makes offers away from the UI thread.
+type reader struct {
+	document project.Document
+	picture  *shelf.Picture // nil until the first reference image has been decoded
+}
+
+// read keeps no pixels, so that a drop of many large pictures takes little memory.
+func (r reader) read(path string, from format.Layout) offer {
+	o := offer{path: path}
+	file, err := importer.Open(path)
+	if o.err = err; err != nil {
+		return o
+	}
+	o.choices = file.Choices()
+	if o.item, o.err = file.Read(from); o.err != nil {
+		if len(o.choices) > 0 {
+			o.thumbnail = shrunk(file.Picture())
+		}
+		return o
+	}
+	var d project.Document
+	if d, o.added, o.err = o.item.AddTo(r.document, importer.Options{}); o.err != nil {
+		return o
+	}
+	switch looks := o.added.Looks; {
+	case len(o.added.Ramps) > 0:
+		o.thumbnail = stripes(o.added.Ramps[0].Ribbons)
+	case len(looks) == 0:
+		o.thumbnail = shrunk(file.Picture())
+	default:
+		if r.picture == nil {
+			r.picture = &shelf.Picture{Plate: render.NewPlate(sample.Scene(), nil, nil)}
+		}
+		source := shelf.Small(export.Source{Baker: bake.New(), Document: d})
+		if grade, err := source.Grade(looks[len(looks)-1].Name, render.Standard); err == nil {
+			o.thumbnail = r.picture.Thumbnail(grade, thumbnailWidth, thumbnailHeight)
+		}
+	}
+	return o
+}
+
+func stripes(ribbons []grading.Ribbon) *image.RGBA {
+	img, n := image.NewRGBA(image.Rect(0, 0, thumbnailWidth, thumbnailHeight)), min(len(ribbons), thumbnailHeight/3)
+	for i, ribbon := range ribbons[:n] {
+		band := image.Rect(0, i*thumbnailHeight/n, thumbnailWidth, (i+1)*thumbnailHeight/n)
+		draw.Draw(img, band, presets.Strip(ribbon.Gradient, band.Dx(), band.Dy()), image.Point{}, draw.Src)
+	}
+	return img
+}
+
+// shrunk fits a picture to the thumbnail, thickening a strip so that it can be seen.
+func shrunk(picture image.Image) *image.RGBA {
+	const thinnest = 24
+	size := picture.Bounds().Size()
+	scale := min(thumbnailWidth/float64(size.X), thumbnailHeight/float64(size.Y))
+	img := image.NewRGBA(image.Rect(0, 0, max(thinnest, int(scale*float64(size.X))), max(thinnest, int(scale*float64(size.Y)))))
+	draw.ApproxBiLinear.Scale(img, img.Bounds(), picture, picture.Bounds(), draw.Src, nil)
+	return img
+}

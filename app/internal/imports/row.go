@@ -1,0 +1,150 @@
+package imports
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/widget"
+
+	"looksmith/app/internal/panel"
+	"looksmith/grading/format"
+	"looksmith/grading/texture"
+	"looksmith/project/importer"
+	"looksmith/widgets"
+)
+
+const mostNotes = 4
+
+// row shows one file's offer, and the ways to change it.
+type row struct {
+	offer
+	object  fyne.CanvasObject
+	reading bool
+
+	picture  *canvas.Image
+	summary  *widgets.Label
+	layout   *widgets.Dropdown
+	layouts  *fyne.Container
+	link     *widgets.Switch
+	answers  *fyne.Container
+	messages *widget.Label
+}
+
+func newRow(o offer, reread func(*row, format.Layout)) *row {
+	r := &row{
+		picture: &canvas.Image{FillMode: canvas.ImageFillContain}, summary: widgets.NewLabel("", widgets.Dim),
+		link: widgets.NewSwitch(lang.L("Link to the file"), nil), answers: panel.Row(), messages: panel.Note(""),
+	}
+	r.layout = widgets.NewDropdown(nil, func(i int) {
+		if !r.reading {
+			reread(r, r.choices[i])
+		}
+	})
+	r.messages.Importance = widget.MediumImportance
+	r.layout.Placeholder = lang.L("Choose…")
+	r.layouts = panel.Row(widgets.NewLabel(lang.L("Read as"), widgets.Plain), panel.Inset(6, 0, panel.Sized(190, 0, r.layout)))
+	for _, layout := range o.candidates() {
+		r.answers.Add(widgets.NewButton(layoutLabel(layout), func() { r.layout.OnSelected(slices.Index(r.choices, layout)) }))
+	}
+	name := widgets.NewLabel(filepath.Base(o.path), widgets.Strong)
+	name.Elastic, r.summary.Elastic = true, true
+	details := panel.Inset(panel.Margin, 0, panel.Column(name, r.summary, r.answers, panel.Row(r.layouts, r.link), panel.Inset(-5, -4, r.messages)))
+	frame := panel.Sized(thumbnailWidth, thumbnailHeight, r.picture)
+	r.object = panel.Inset(0, 6, panel.Across(details, panel.Column(frame), details))
+	r.show(o)
+	return r
+}
+
+func (r *row) setReading(reading bool) {
+	r.reading = reading
+	r.layout.Button.SetEnabled(!reading)
+}
+
+func (r *row) show(o offer) {
+	r.offer = o
+	r.setReading(false)
+	if r.picture.Image = image.NewRGBA(image.Rect(0, 0, 1, 1)); o.thumbnail != nil {
+		r.picture.Image = o.thumbnail
+	}
+	r.picture.Refresh()
+
+	if o.item.Layout != "" && !slices.Contains(o.choices, o.item.Layout) {
+		r.choices = slices.Insert(o.choices, 0, o.item.Layout)
+	}
+	labels := make([]string, len(r.choices))
+	for i, layout := range r.choices {
+		labels[i] = layoutLabel(layout)
+	}
+	r.layout.SetOptions(labels, slices.Index(r.choices, o.item.Layout))
+	panel.Show(r.layouts, len(r.choices) > 0)
+	panel.Show(r.link, o.err == nil && o.item.CanLink())
+	panel.Show(r.answers, len(o.candidates()) > 0)
+
+	summary, style, messages := describe(o.added), widgets.Dim, noteLines(o.added.Notes)
+	if len(o.candidates()) > 0 {
+		summary, style = lang.L("The image does not show how it should be read. Which is it?"), widgets.Warning
+	} else if o.err != nil {
+		summary, style, messages = lang.L("This file cannot be imported"), widgets.Warning, strings.TrimPrefix(o.err.Error(), o.path+": ")
+	}
+	r.summary.SetStyle(style)
+	r.summary.SetText(summary)
+	r.messages.SetText(messages)
+	panel.Show(r.messages, messages != "")
+}
+
+func describe(added importer.Added) string {
+	var parts []string
+	for _, ramp := range added.Ramps {
+		if len(ramp.Ribbons) == 1 {
+			parts = append(parts, fmt.Sprintf(lang.L("Adds the ramp “%s”"), ramp.Name))
+		} else {
+			parts = append(parts, fmt.Sprintf(lang.L("Adds the ramp “%s”, with %d ribbons"), ramp.Name, len(ramp.Ribbons)))
+		}
+	}
+	switch n := len(added.Looks); {
+	case n == 1:
+		parts = append(parts, fmt.Sprintf(lang.L("Adds the look “%s”"), added.Looks[0].Name))
+	case n > 1:
+		parts = append(parts, fmt.Sprintf(lang.L("Adds %d looks"), n))
+	case added.Reference != nil:
+		return lang.L("Adds a reference image")
+	}
+	return strings.Join(parts, " · ")
+}
+
+func noteLines(notes []format.Note) string {
+	var lines []string
+	for _, note := range notes[:min(len(notes), mostNotes)] {
+		lines = append(lines, note.In(func(text string) string { return lang.L(text) }))
+	}
+	if more := len(notes) - mostNotes; more > 0 {
+		lines = append(lines, fmt.Sprintf(lang.L("Notes not shown: %d"), more))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func layoutLabel(layout format.Layout) string {
+	return map[format.Layout]string{
+		format.Layout(texture.StripUp):       lang.L("Strip, green up"),
+		format.Layout(texture.StripDown):     lang.L("Strip, green down"),
+		format.Layout(texture.StripVertical): lang.L("Vertical strip"),
+		format.StripVerticalUp:               lang.L("Vertical strip, flipped"),
+		format.Layout(texture.Tiles):         lang.L("Tiles"),
+		format.Layout(texture.TilesUp):       lang.L("Tiles, flipped"),
+		format.Layout(texture.Hald):          lang.L("Hald"),
+		format.AtlasUp:                       lang.L("Atlas, green up"),
+		format.AtlasDown:                     lang.L("Atlas, green down"),
+		format.CurveRows:                     lang.L("Curves texture"),
+		format.Row:                           lang.L("1D colour table"),
+		format.Ramp:                          lang.L("Ramp picture"),
+		format.Chart:                         lang.L("Graded chart"),
+		importer.Recipe:                      lang.L("Looksmith recipe"),
+		importer.Picture:                     lang.L("Reference image"),
+	}[layout]
+}
