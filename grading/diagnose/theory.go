@@ -1,0 +1,183 @@
+package diagnose
+
+import (
+	"math"
+	"slices"
+
+	"looksmith/grading"
+	"looksmith/grading/texture"
+)
+
+const (
+	// visible is the change below which a fault is neither named nor testable.
+	visible = 2 * level
+	// tolerance allows for a change too small to name, and for the capture's rounding.
+	tolerance = 2.75 * level
+	// strays is the share of patches that may miss: a GPU can round a nearest texel the other way.
+	strays = 0.01
+	// gain is how far one more fault must bring the squared error down to be believed.
+	gain = 0.85
+)
+
+// A theory is a set of faults with the patches that they would give.
+type theory struct {
+	faults    []Fault
+	via       Via
+	predicted []grading.RGB
+	misfit    float64 // the mean squared error, in levels
+	explains  bool
+}
+
+func predict(patches []patch, f grading.Func) []grading.RGB {
+	colors := make([]grading.RGB, len(patches))
+	for i, p := range patches {
+		colors[i] = f(p.in)
+	}
+	return colors
+}
+
+func newTheory(patches []patch, faults []Fault, via Via, predicted []grading.RGB) theory {
+	t, misses := theory{faults: faults, via: via, predicted: predicted}, 0
+	for i, p := range patches {
+		d := minus(p.out, predicted[i]).Scale(1 / level)
+		t.misfit += d.Dot(d) / float64(3*len(patches))
+		if p.out.Distance(predicted[i]) > tolerance {
+			misses++
+		}
+	}
+	t.explains = float64(misses) <= strays*float64(len(patches))
+	return t
+}
+
+// withCompression adds BC1 to a theory, given what one encoder makes of its patches. The engine's
+// encoder is not ours, so its errors will not be the same. But every encoder squeezes a block onto a
+// line, so they are of the same size and lean the same way, patch by patch, as no smooth change does.
+func withCompression(patches []patch, plain theory, compressed []grading.RGB) theory {
+	var ours, theirs, shared float64
+	for i, p := range patches {
+		a, b := minus(compressed[i], plain.predicted[i]), minus(p.out, plain.predicted[i])
+		ours, theirs, shared = ours+a.Dot(a), theirs+b.Dot(b), shared+a.Dot(b)
+	}
+	share := grading.Clamp(shared / ours)
+	blend := make([]grading.RGB, len(patches))
+	for i := range blend {
+		blend[i] = plain.predicted[i].Mix(compressed[i], share)
+	}
+	t := newTheory(patches, append(slices.Clone(plain.faults), Compression), plain.via, blend)
+	t.explains = shared > 0.35*math.Sqrt(ours*theirs) && theirs > ours/6 && theirs < ours*3
+	t.predicted = compressed
+	if !t.explains {
+		t.misfit = plain.misfit
+	}
+	return t
+}
+
+// theories simulates the look in good health, and under every fault alone and in pairs. The first
+// is the table, read as it should be.
+func (s Subject) theories(patches []patch) ([]theory, error) {
+	all, err := tableTheories(patches, s.Table, s.Layout, lookup{})
+	if err != nil {
+		return nil, err
+	}
+	if s.Volume != nil {
+		more, err := tableTheories(patches, s.Volume, s.Layout, lookup{inset: rawVolume})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, more...)
+	}
+	if s.Curves != nil {
+		all = append(all, newTheory(patches, nil, ViaCurves, predict(patches, s.Curves)))
+	}
+	if s.Exact != nil {
+		all = append(all, newTheory(patches, nil, ViaExact, predict(patches, s.Exact)))
+	}
+	return append(all, newTheory(patches, []Fault{NotApplied}, ViaTable, predict(patches, grading.Identity))), nil
+}
+
+func tableTheories(patches []patch, texels *texture.Texture, layout texture.Layout, sound lookup) ([]theory, error) {
+	table, err := texels.Table(layout)
+	if err != nil {
+		return nil, err
+	}
+	var compressed []*grading.Table
+	for _, choose := range encoders {
+		t, _ := compress(texels, choose).Table(layout) // the same size as the one just read
+		compressed = append(compressed, t)
+	}
+	var all []theory
+	for _, l := range lookups(sound) {
+		through := func(t *grading.Table) []grading.RGB {
+			return predict(patches, func(c grading.RGB) grading.RGB { return l.apply(t, c) })
+		}
+		via := ViaTable
+		switch {
+		case sound.inset == rawVolume && l.mobile != l.nearest:
+			continue // a 3D texture is filtered alike along every axis
+		case sound.inset == rawVolume:
+			via = ViaVolume
+		case l.mobile:
+			via = ViaMobile
+		}
+		plain := newTheory(patches, l.faults(sound), via, through(table))
+		all = append(all, plain)
+		if len(plain.faults) < 2 || l.wrap && len(plain.faults) == 2 {
+			for _, t := range compressed {
+				all = append(all, withCompression(patches, plain, through(t)))
+			}
+		}
+	}
+	return all, nil
+}
+
+// apart returns the greatest difference between two theories' patches.
+func apart(a, b theory) (most float64) {
+	for i, c := range a.predicted {
+		most = max(most, c.Distance(b.predicted[i]))
+	}
+	return most
+}
+
+// simplest returns the theory that fits best, taking on each further fault only if it earns its place.
+func simplest(all []theory) theory {
+	best := all[0]
+	for count := range 4 {
+		rival := best
+		for _, t := range all {
+			if len(t.faults) == count && t.misfit < rival.misfit {
+				rival = t
+			}
+		}
+		earned := rival.misfit < gain*best.misfit && (apart(rival, best) > visible || rival.explains && !best.explains)
+		if earned && (rival.explains || !best.explains) {
+			best = rival
+		}
+	}
+	return best
+}
+
+// alike returns the faults of other theories, as simple as the chosen one, that give the same patches.
+func alike(all []theory, chosen theory) []Fault {
+	return slices.DeleteFunc(slices.Clone(Faults), func(f Fault) bool {
+		return slices.Contains(chosen.faults, f) || !slices.ContainsFunc(all, func(t theory) bool {
+			return t.explains && len(t.faults) == len(chosen.faults) && slices.Contains(t.faults, f) && apart(t, chosen) <= visible
+		})
+	})
+}
+
+// untestable returns the faults that would change no patch visibly.
+func untestable(all []theory) []Fault {
+	return slices.DeleteFunc(slices.Clone(Faults), func(f Fault) bool {
+		return f == Unknown || slices.ContainsFunc(all, func(t theory) bool {
+			if t.via != ViaTable || !slices.Contains(t.faults, f) {
+				return false
+			}
+			if f == Wrap && len(t.faults) == 2 && t.faults[0] == HalfTexel {
+				return !slices.ContainsFunc(all, func(clamped theory) bool {
+					return slices.Equal(clamped.faults, t.faults[:1]) && apart(t, clamped) <= visible
+				})
+			}
+			return len(t.faults) == 1 && apart(t, all[0]) > visible
+		})
+	})
+}
