@@ -18,6 +18,8 @@ type commands struct {
 	Chart   chartCommand   `cmd:"" help:"Write the doctor's chart, or a screenshot with a table to grade in an image editor."`
 	Import  importCommand  `cmd:"" help:"Add tables, curves, gradients and pictures to a project."`
 	Convert convertCommand `cmd:"" help:"Write a colour table in another format, layout or size."`
+	Doctor  doctorCommand  `cmd:"" help:"Say why an engine's screenshot of the chart differs from a look."`
+	Match   matchCommand   `cmd:"" help:"Add a look that makes one picture like another."`
 }
 
 // console is where a command speaks: results go to out, and everything else to log.

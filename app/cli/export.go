@@ -25,16 +25,18 @@ type exportCommand struct {
 }
 
 type exportReport struct {
-	UpToDate bool            `json:"upToDate"` // nothing needed writing
-	Targets  []targetReport  `json:"targets"`
-	Files    []fileReport    `json:"files"`
-	Warnings []warningReport `json:"warnings"`
+	UpToDate  bool            `json:"upToDate"` // nothing needed writing
+	Targets   []targetReport  `json:"targets"`
+	Files     []fileReport    `json:"files"`
+	Warnings  []warningReport `json:"warnings"`
+	CostImage string          `json:"costImage,omitempty"` // absent for the sample scene
 }
 
 type targetReport struct {
-	Target string `json:"target"`
-	Dir    string `json:"dir"`
-	Advice string `json:"advice"`
+	Target string       `json:"target"`
+	Dir    string       `json:"dir"`
+	Advice string       `json:"advice"`
+	Costs  []costReport `json:"costs,omitempty"`
 }
 
 type fileReport struct {
@@ -74,6 +76,11 @@ func (e *exportCommand) Run(c console) error {
 		return err
 	}
 	report := e.report(sources, plan)
+	if e.JSON {
+		if err := report.addCosts(ctx, sources); err != nil {
+			return err
+		}
+	}
 	if err := e.print(c, report); err != nil || !e.Check || report.UpToDate {
 		return err
 	}

@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+
+	"looksmith/grading/match"
+	"looksmith/project"
+)
+
+type matchCommand struct {
+	Project   string  `arg:"" help:"The project to add the look to. It is created if it is absent."`
+	Source    string  `arg:"" help:"An ungraded capture."`
+	Reference string  `arg:"" help:"A painting to match, or the same capture after someone's grade."`
+	Name      string  `required:"" placeholder:"NAME" help:"The new look's name."`
+	Tone      float64 `default:"1" help:"How much of the reference's lightness to take, from 0 to 1."`
+	Color     float64 `default:"1" aliases:"colour" help:"How much of its colour to take, from 0 to 1."`
+	JSON      bool    `name:"json" help:"Report as JSON."`
+}
+
+type matchReport struct {
+	Look   string   `json:"look"`
+	Paired bool     `json:"paired"`
+	Layers []string `json:"layers"`
+	// At full strength: the mean CIEDE2000 if paired, else the sliced Wasserstein distance in Lab.
+	Before float64 `json:"before"`
+	After  float64 `json:"after"`
+}
+
+// Validate checks what needs no file.
+func (m *matchCommand) Validate() error {
+	if m.Tone >= 0 && m.Tone <= 1 && m.Color >= 0 && m.Color <= 1 {
+		return nil
+	}
+	return errors.New("--tone and --color run from 0 to 1")
+}
+
+func (m *matchCommand) Run(c console) error {
+	d, err := project.Load(m.Project)
+	if errors.Is(err, fs.ErrNotExist) {
+		d, err = project.New(), nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := project.CheckName(m.Name, d.LookNames()); err != nil {
+		return err
+	}
+	result, err := m.match()
+	if err != nil {
+		return err
+	}
+	look := project.NewLook(m.Name, result.Layers(m.Tone, m.Color)...)
+	if err := project.Save(d.WithLook(look), m.Project); err != nil {
+		return err
+	}
+	report := matchReport{Look: m.Name, Paired: result.Paired, Before: result.Before, After: result.After}
+	for _, l := range look.Layers {
+		report.Layers = append(report.Layers, l.Type.Name)
+	}
+	if m.JSON {
+		return printJSON(c, report)
+	}
+	summary := "matched the colours: their distance in Lab"
+	if result.Paired {
+		summary = "recovered the grade: the mean CIEDE2000"
+	}
+	fmt.Fprintf(c.out, "added look %s: %s\n%s goes from %.2f to %.2f at full strength\n",
+		m.Name, strings.Join(report.Layers, ", "), summary, result.Before, result.After)
+	return nil
+}
+
+func (m *matchCommand) match() (*match.Result, error) {
+	source, err := loadPicture(m.Source)
+	if err != nil {
+		return nil, err
+	}
+	reference, err := loadPicture(m.Reference)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	return match.Pictures(ctx, source, reference, nil)
+}
