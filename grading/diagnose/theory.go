@@ -13,7 +13,9 @@ const (
 	visible = 2 * level
 	// tolerance allows for a change too small to name, and for the capture's rounding.
 	tolerance = 2.75 * level
-	// strays is the share of patches that may miss: a GPU can round a nearest texel the other way.
+	// inputSlack is how far the chart's colours may move in a 10-bit or half-float frame buffer.
+	inputSlack = 0.25 * level
+	// strays is the share of patches that may miss, under a cursor perhaps.
 	strays = 0.01
 	// gain is how far one more fault must bring the squared error down to be believed.
 	gain = 0.85
@@ -36,17 +38,37 @@ func predict(patches []patch, f grading.Func) []grading.RGB {
 	return colors
 }
 
-func newTheory(patches []patch, faults []Fault, via Via, predicted []grading.RGB) theory {
-	t, misses := theory{faults: faults, via: via, predicted: predicted}, 0
+func misfit(patches []patch, predicted []grading.RGB) (mean float64) {
 	for i, p := range patches {
 		d := minus(p.out, predicted[i]).Scale(1 / level)
-		t.misfit += d.Dot(d) / float64(3*len(patches))
-		if p.out.Distance(predicted[i]) > tolerance {
-			misses++
+		mean += d.Dot(d) / float64(3*len(patches))
+	}
+	return mean
+}
+
+func newTheory(patches []patch, faults []Fault, via Via, f grading.Func) theory {
+	t := theory{faults: faults, via: via, predicted: predict(patches, f)}
+	t.misfit = misfit(patches, t.predicted)
+	spare := strays * float64(len(patches))
+	for i := 0; i < len(patches) && spare >= 0; i++ {
+		if p := patches[i]; p.out.Distance(t.predicted[i]) > tolerance && !withinReach(p, f) {
+			spare--
 		}
 	}
-	t.explains = float64(misses) <= strays*float64(len(patches))
+	t.explains = spare >= 0
 	return t
+}
+
+// withinReach reports whether f could give a patch's colour from an input that is slightly off. That
+// matters where f jumps: between nearest texels, or across a wrapped edge.
+func withinReach(p patch, f grading.Func) bool {
+	var around []grading.RGB
+	for _, corner := range grading.NewTable(2, grading.Identity).Nodes {
+		around = append(around, f(p.in.Add(corner.Add(grading.Grey(-0.5)).Scale(2*inputSlack)).Clamp()))
+	}
+	low, high := boxCorners(around)
+	below, above := minus(low, p.out), minus(p.out, high)
+	return max(below.R, below.G, below.B, above.R, above.G, above.B) <= tolerance
 }
 
 // withCompression adds BC1 to a theory, given what one encoder makes of its patches. The engine's
@@ -63,9 +85,8 @@ func withCompression(patches []patch, plain theory, compressed []grading.RGB) th
 	for i := range blend {
 		blend[i] = plain.predicted[i].Mix(compressed[i], share)
 	}
-	t := newTheory(patches, append(slices.Clone(plain.faults), Compression), plain.via, blend)
+	t := theory{faults: append(slices.Clone(plain.faults), Compression), via: plain.via, predicted: compressed, misfit: misfit(patches, blend)}
 	t.explains = shared > 0.35*math.Sqrt(ours*theirs) && theirs > ours/6 && theirs < ours*3
-	t.predicted = compressed
 	if !t.explains {
 		t.misfit = plain.misfit
 	}
@@ -87,12 +108,12 @@ func (s Subject) theories(patches []patch) ([]theory, error) {
 		all = append(all, more...)
 	}
 	if s.Curves != nil {
-		all = append(all, newTheory(patches, nil, ViaCurves, predict(patches, s.Curves)))
+		all = append(all, newTheory(patches, nil, ViaCurves, s.Curves))
 	}
 	if s.Exact != nil {
-		all = append(all, newTheory(patches, nil, ViaExact, predict(patches, s.Exact)))
+		all = append(all, newTheory(patches, nil, ViaExact, s.Exact))
 	}
-	return append(all, newTheory(patches, []Fault{NotApplied}, ViaTable, predict(patches, grading.Identity))), nil
+	return append(all, newTheory(patches, []Fault{NotApplied}, ViaTable, grading.Identity)), nil
 }
 
 func tableTheories(patches []patch, texels *texture.Texture, layout texture.Layout, sound lookup) ([]theory, error) {
@@ -107,8 +128,8 @@ func tableTheories(patches []patch, texels *texture.Texture, layout texture.Layo
 	}
 	var all []theory
 	for _, l := range lookups(sound) {
-		through := func(t *grading.Table) []grading.RGB {
-			return predict(patches, func(c grading.RGB) grading.RGB { return l.apply(t, c) })
+		through := func(t *grading.Table) grading.Func {
+			return func(c grading.RGB) grading.RGB { return l.apply(t, c) }
 		}
 		via := ViaTable
 		switch {
@@ -123,7 +144,7 @@ func tableTheories(patches []patch, texels *texture.Texture, layout texture.Layo
 		all = append(all, plain)
 		if len(plain.faults) < 2 || l.wrap && len(plain.faults) == 2 {
 			for _, t := range compressed {
-				all = append(all, withCompression(patches, plain, through(t)))
+				all = append(all, withCompression(patches, plain, predict(patches, through(t))))
 			}
 		}
 	}
