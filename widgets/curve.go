@@ -67,8 +67,7 @@ func NewCurveEditor() *CurveEditor {
 	e.mode = NewDropdown(keyModeLabels(), func(i int) { e.setMode(grading.KeyMode(i)) })
 	e.mode.Placeholder = "–"
 	e.extend(e, behaviour{
-		minSize: func() fyne.Size { return fyne.NewSize(270, 270+ControlHeight) },
-		arrange: e.arrange, paint: e.paint, press: e.press, hover: e.hover, menu: e.menu, key: e.key, paste: e.paste,
+		minSize: e.minSize, arrange: e.arrange, paint: e.paint, press: e.press, hover: e.hover, menu: e.menu, key: e.key, paste: e.paste,
 		leave: func() { refreshWith(e, &e.hovered, curveTarget{}) },
 		copy:  func() string { return string(e.curve.JSON()) },
 		all:   func() { e.choose(curveedit.IDs(e.curve)) },
@@ -213,6 +212,12 @@ func (e *CurveEditor) paste(text string) {
 		return
 	}
 	e.commit(c)
+}
+
+// minSize follows the editor's width, so that the graph stays square as its panel is widened.
+func (e *CurveEditor) minSize() fyne.Size {
+	const narrowest, tallest = 270, 420
+	return fyne.NewSize(narrowest, min(max(e.Size().Width, narrowest), tallest)+curveStrip+3+ControlHeight)
 }
 
 func (e *CurveEditor) plot() paint.Rect {

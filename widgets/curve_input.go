@@ -242,6 +242,9 @@ func (e *CurveEditor) pan(from paint.Point) *drag {
 
 // Scrolled zooms about the pointer.
 func (e *CurveEditor) Scrolled(event *fyne.ScrollEvent) {
+	if e.scrollsPanel(event, e.across) {
+		return
+	}
 	at, plot, factor := pointOf(event.Position), e.plot(), math.Pow(1.25, wheelNotches(event))
 	e.across = e.across.Zoom(factor, grading.Clamp((at.X-plot.X)/plot.W), leastCurveSpan)
 	e.up = e.up.Zoom(factor, grading.Clamp((plot.Bottom()-at.Y)/plot.H), leastCurveSpan)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
@@ -256,6 +257,9 @@ func TestInAndOutFieldsTakeLevelsOrFractions(t *testing.T) {
 		t.Errorf("key is %v, shown at %s", k, r.e.in.Text())
 	}
 	r.expect("selected changed ended changed ended")
+	if r.window.Canvas().Focused() != r.e {
+		t.Error("the graph did not get the keyboard back")
+	}
 }
 
 func TestWheelZoomsMiddleDragPansAndFFrames(t *testing.T) {
@@ -274,6 +278,21 @@ func TestWheelZoomsMiddleDragPansAndFFrames(t *testing.T) {
 		t.Errorf("the selection is framed at %v and %v", a, b)
 	}
 	r.expect("selected")
+}
+
+func TestTheWheelScrollsThePanelPastTheGraphUnlessAimedAtIt(t *testing.T) {
+	r := newCurveRig(t, 0, 0, 1, 1)
+	panel := container.NewVScroll(container.NewVBox(r.e, NewCurveEditor()))
+	r.window.SetContent(panel)
+	r.window.Resize(fyne.NewSize(300, 320))
+	pointer := r.point(0.5, 0.5)
+	r.wheel(pointer, -3)
+	r.wheel(pointer, 1)
+	r.near("the panel's offset", float64(panel.Offset.Y), 50)
+	r.near("the span shown", r.e.across.Span(), 1)
+	r.wheel(pointer.Add(paint.Pt(2, 0)), 1)
+	r.near("the panel's offset", float64(panel.Offset.Y), 50)
+	r.near("the span shown", r.e.across.Span(), 0.8)
 }
 
 func TestACurveIsCopiedAsJSONAndABadPasteLosesNothing(t *testing.T) {

@@ -131,6 +131,9 @@ func (h *hand) with(keys fyne.KeyModifier, do func()) {
 func (h *hand) key(name fyne.KeyName) { h.s.TypedKey(&fyne.KeyEvent{Name: name}) }
 
 func (h *hand) wheel(at paint.Point, notches int) {
+	if at != h.at {
+		h.hover(at)
+	}
 	for range max(notches, -notches) {
 		h.s.self.(fyne.Scrollable).Scrolled(&fyne.ScrollEvent{
 			PointEvent: fyne.PointEvent{Position: positionOf(at)}, Scrolled: fyne.NewDelta(0, float32(math.Copysign(25, float64(notches)))),

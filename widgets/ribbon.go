@@ -39,7 +39,6 @@ type RibbonEditor struct {
 
 	along     paint.Window
 	scroll    float64
-	scrolling bool    // the wheel last scrolled, and the pointer has not moved since
 	reveal    bool    // the active row is to be brought into view
 	nameWidth float64 // of the longest name; zero until measured
 	marquee   paint.Rect
@@ -56,13 +55,17 @@ func NewRibbonEditor() *RibbonEditor {
 	e := &RibbonEditor{MaxHeight: 10*compactRowHeight + ribbonFooterHeight, dropAt: -1, renamer: NewField(0, nil)}
 	e.renamer.Alignment = fyne.TextAlignLeading
 	e.renamer.Hide()
-	e.renamer.onDone = e.renamer.Hide
 	e.extend(e, behaviour{
 		minSize: e.minSize, arrange: e.arrange, paint: e.paint,
 		press: e.press, hover: e.hover, menu: e.menu, key: e.key, copy: e.copy, paste: e.paste,
 		leave: func() { refreshWith(e, &e.hovered, ribbonTarget{}) },
 		all:   func() { e.choose(e.stopsOf(ribbonedit.Lane{Ribbon: e.activeIndex()})) },
 	}, append(e.makeFooter(), e.renamer)...)
+	e.renamer.onDone = func() {
+		e.renamer.Hide()
+		e.Refresh()
+		e.resumeKeys()
+	}
 	return e
 }
 

@@ -114,7 +114,6 @@ func (e *RibbonEditor) snapped(at float64) float64 {
 }
 
 func (e *RibbonEditor) hover(at paint.Point) desktop.Cursor {
-	e.scrolling = false
 	refreshWith(e, &e.hovered, e.targetAt(at))
 	switch e.hovered.part {
 	case onStop, onLane, onSpace:
@@ -316,9 +315,13 @@ func (e *RibbonEditor) dragScrollBar(from paint.Point) *drag {
 func (e *RibbonEditor) Scrolled(event *fyne.ScrollEvent) {
 	at, notches, scale := pointOf(event.Position), wheelNotches(event), e.scale()
 	t := e.targetAt(at)
-	overActive := t.part >= onBar && t.lane.Ribbon == e.activeIndex() && !e.scrolling && (notches > 0 || e.along.Span() < 1)
-	e.hovered, e.scrolling = ribbonTarget{}, e.overflow() > 0 && !overActive && !e.ctrlDown()
-	if e.scrolling {
+	overActive := t.part >= onBar && t.lane.Ribbon == e.activeIndex()
+	e.hovered = ribbonTarget{}
+	if e.overflow() == 0 && e.scrollsPanel(event, e.along) {
+		return
+	}
+	if e.overflow() > 0 && !e.ctrlDown() && (!overActive || !e.meansZoom(event, e.along)) {
+		e.aimed = false
 		e.scrollTo(e.scroll - notches*e.rowHeight())
 		return
 	}

@@ -44,7 +44,7 @@ func (e *RibbonEditor) roomy() bool { return float64(len(e.ribbons)*roomyRowHeig
 
 func (e *RibbonEditor) rowHeight() float64 {
 	if e.roomy() {
-		return roomyRowHeight
+		return min(math.Floor(e.list().H/float64(max(len(e.ribbons), 1))), roomyRowHeight+16)
 	}
 	return min(max(math.Floor(e.list().H/float64(len(e.ribbons))), compactRowHeight), 56)
 }
@@ -78,7 +78,7 @@ func (e *RibbonEditor) row(i int) ribbonRow {
 	if e.roomy() {
 		r.space = paint.Box(right-76, whole.Y+1, 76, 16)
 		r.name = paint.Box(ribbonMargin, whole.Y+1, r.space.X-ribbonMargin, 16)
-		r.bar = paint.Box(ribbonMargin, whole.Y+29, right-ribbonMargin, 28)
+		r.bar = paint.Box(ribbonMargin, whole.Y+29, right-ribbonMargin, whole.H-48)
 		r.alpha = paint.Box(0, whole.Y+17, whole.W, 12)
 		return r
 	}

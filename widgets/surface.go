@@ -59,6 +59,7 @@ type surface struct {
 
 	held    *drag // not nil from a press to its release
 	changed bool  // OnChanged has fired, and the change has not ended
+	aimed   bool  // the pointer has moved onto the surface, rather than the surface being scrolled under it
 	clicks  doubleClick
 	cursor  desktop.Cursor
 }
@@ -66,6 +67,11 @@ type surface struct {
 func (s *surface) extend(self focusableWidget, does behaviour, controls ...fyne.CanvasObject) {
 	s.self, s.does, s.controls, s.cursor = self, does, controls, desktop.DefaultCursor
 	s.ExtendBaseWidget(self)
+	for _, control := range controls {
+		if f, ok := control.(*Field); ok {
+			f.onDone = s.resumeKeys
+		}
+	}
 }
 
 func pointOf(p fyne.Position) paint.Point { return paint.Pt(float64(p.X), float64(p.Y)) }
@@ -174,7 +180,7 @@ func (s *surface) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
 
 // MouseMoved tracks the pointer.
 func (s *surface) MouseMoved(e *desktop.MouseEvent) {
-	if e.Button == 0 {
+	if s.aimed = true; e.Button == 0 {
 		s.release() // Fyne gives the release to a neighbour if the pointer slipped off before it dragged
 	}
 	if s.held == nil && s.does.hover != nil {
@@ -183,7 +189,10 @@ func (s *surface) MouseMoved(e *desktop.MouseEvent) {
 }
 
 // MouseOut tracks the pointer.
-func (s *surface) MouseOut() { fire(s.does.leave) }
+func (s *surface) MouseOut() {
+	s.aimed = false
+	fire(s.does.leave)
+}
 
 // Cursor returns the pointer's shape for what is under it.
 func (s *surface) Cursor() desktop.Cursor { return s.cursor }
@@ -204,10 +213,4 @@ func (s *surface) popUp(items []*fyne.MenuItem, at paint.Point) {
 // menuItem returns an entry that is greyed out unless enabled.
 func menuItem(label string, enabled bool, action func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Disabled: !enabled, Action: action}
-}
-
-// wheelNotches returns how far the wheel turned; away from the user is positive.
-func wheelNotches(e *fyne.ScrollEvent) float64 {
-	const notch = 25 // Fyne's scroll speed on Windows and Linux
-	return min(max(float64(e.Scrolled.DY)/notch, -3), 3)
 }

@@ -17,6 +17,13 @@ func (s *surface) FocusGained() {}
 // FocusLost is part of fyne.Focusable.
 func (s *surface) FocusLost() {}
 
+// resumeKeys takes the keyboard back after typing in a field, unless something else has it.
+func (s *surface) resumeKeys() {
+	if c := canvasOf(s.self); c != nil && c.Focused() == nil {
+		c.Focus(s.self)
+	}
+}
+
 // TypedKey handles the editor's keys. It passes the rest to the window, whose own keys would otherwise
 // stop working after a click on an editor.
 func (s *surface) TypedKey(e *fyne.KeyEvent) {

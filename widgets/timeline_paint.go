@@ -61,7 +61,9 @@ func (t *Timeline) arrange() {
 				// Near an end the captions are pushed inward, so they have less room.
 				other := t.xOf(float64(t.keys[n].Minute))
 				inward := func(x float64) float64 { return min(max(x, 24), t.bounds().W-24) }
-				room = min(room, math.Abs(inward(other)-inward(x))-4)
+				gap := math.Abs(inward(other) - inward(x))
+				taken := min(max(caption{text: t.keys[n].Label}.width(), 28), gap)
+				room = min(room, 2*gap-taken-6)
 			}
 		}
 		name := caption{text: k.Label, ink: ink.text, room: room}
