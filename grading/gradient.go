@@ -75,7 +75,7 @@ func (s Stops) Span(t float64) (from, to int, weight float64) {
 		end := max(next-1, 0)
 		return end, end, 0
 	}
-	a := s[next-1]
+	a := &s[next-1]
 	return next - 1, next, a.Weight(Clamp((t - a.At) / (s[next].At - a.At)))
 }
 
@@ -131,11 +131,15 @@ func (g Gradient) Compile() func(t float64) (RGB, float64) {
 	for i, s := range g.Stops {
 		inSpace[i] = g.Space.From(s.Color)
 	}
+	solid := !slices.ContainsFunc(g.Alpha, func(s Stop) bool { return s.Opacity != 1 })
 	return func(t float64) (RGB, float64) {
 		from, to, weight := g.Stops.Span(t)
 		c := g.Stops[from].Color // on a stop, the colour as picked, with no trip through the space
 		if weight > 0 {
 			c = g.Space.ToSRGB(inSpace[from].Mix(inSpace[to], weight))
+		}
+		if solid {
+			return c.Clamp(), 1
 		}
 		from, to, weight = g.Alpha.Span(t)
 		return c.Clamp(), Clamp(Mix(g.Alpha[from].Opacity, g.Alpha[to].Opacity, weight))

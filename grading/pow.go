@@ -21,10 +21,9 @@ func Pow(x, y float64) float64 {
 	r := float64((math.Float64frombits(fraction|1023<<52) - near.at) * near.inverse)
 	rr := float64(r * r)
 	log := r + float64(rr*(float64(r*(1./3))-0.5+float64(rr*(float64(r*0.2)-0.25))))
-	return exp2(float64(y * (float64(exponent) + near.log2 + float64(log*math.Log2E))))
-}
+	z := float64(y * (float64(exponent) + near.log2 + float64(log*math.Log2E)))
 
-func exp2(z float64) float64 {
+	// The result is 2^z, and z is a whole number of steps with a remainder just as small.
 	const limit = 1000
 	if z < -limit {
 		return 0
@@ -32,11 +31,13 @@ func exp2(z float64) float64 {
 	if z > limit {
 		z = limit
 	}
-	steps := int(float64(z*powSteps)+(limit*powSteps+0.5)) - limit*powSteps
-	r := float64((z - float64(float64(steps)/powSteps)) * math.Ln2)
-	rr := float64(r * r)
-	series := 1 + (r + float64(rr*(0.5+float64(r*(1./6))+float64(rr*(1./24)))))
-	return float64(series * expTable[steps&(powSteps-1)] * math.Float64frombits(uint64(steps>>8+1023)<<52))
+	const rounder = 0x1.8p52 / powSteps // adding it leaves the nearest step in the low bits
+	rounded := z + rounder
+	steps := math.Float64bits(rounded)
+	r = float64((z - (rounded - rounder)) * math.Ln2)
+	rr = float64(r * r)
+	series := 1 + r + float64(rr*(0.5+float64(r*(1./6))+float64(rr*(1./24))))
+	return float64(series * math.Float64frombits(math.Float64bits(expTable[steps%powSteps])+steps/powSteps<<52))
 }
 
 const powSteps = 1 << 8
