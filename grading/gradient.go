@@ -38,7 +38,7 @@ func (s Stop) Weight(t float64) float64 {
 		return 0
 	}
 	if mid := s.Midpoint(); t < mid {
-		t = t / (2 * mid)
+		t /= 2 * mid
 	} else {
 		t = 0.5 + (t-mid)/(2*(1-mid))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"looksmith/grading"
+	"looksmith/grading/format"
 	"looksmith/grading/gradingtest"
 	"looksmith/grading/jsontree"
 	"looksmith/grading/layer"
@@ -98,6 +99,15 @@ func TestDamagedTablesAreRefusedWithLittleMemory(t *testing.T) {
 		}
 		if used := after.TotalAlloc - before.TotalAlloc; used > 4<<20 {
 			t.Errorf("%.60s: allocated %d bytes", table, used)
+		}
+	}
+}
+
+func TestALinkCanNameEveryLayoutThatHoldsOneTable(t *testing.T) {
+	for _, layout := range format.Layouts() {
+		_, err := read(fmt.Sprintf(`{"type": "lut", "from": %q}`, layout))
+		if oneTable := layout != format.Ramp && !strings.HasPrefix(string(layout), "atlas"); oneTable != (err == nil) {
+			t.Errorf("%s: got %v", layout, err)
 		}
 	}
 }

@@ -60,7 +60,7 @@ func readTable(n jsontree.Node) *grading.LUT {
 func readPart(n jsontree.Node, maxSize int, count func(size int) int) (int, grading.Domain, []grading.RGB) {
 	o := n.Object("size", "min", "max", "scale", "data")
 	size, domain := o.Need("size").Int(2, 2, maxSize), readDomain(o)
-	scale, data := packing(o.Get("scale").Number(0, 1, maxScale)), o.Need("data")
+	scale, data := packing(o.Get("scale").Number(0, 1, float64(maxScale))), o.Need("data")
 	text := data.String("")
 	if n.Err() != nil {
 		return size, domain, nil

@@ -22,7 +22,7 @@ type packing float64
 
 const (
 	asFloats packing = 0
-	maxScale         = 1e12
+	maxScale packing = 1e12
 )
 
 // exactScale finds the bit depth or the number of decimals that the table's source had.

@@ -18,7 +18,7 @@ func FromRamp(r grading.Ramp, p Precision) *Texture {
 	sampled, stride := -1, 4*t.Width
 	for y := range t.Height {
 		upper, lower, weight := r.Row(y)
-		if upper == sampled && upper == lower {
+		if upper == sampled && lower == sampled {
 			copy(t.Pix[y*stride:], t.Pix[(y-1)*stride:y*stride])
 			continue
 		}
