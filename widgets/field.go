@@ -122,13 +122,15 @@ func (f *fieldFace) MouseMoved(*desktop.MouseEvent) {}
 func (f *fieldFace) MouseOut()                      { hideTip(f) }
 
 func (f *fieldFace) CreateRenderer() fyne.WidgetRenderer {
-	box, text := roundedBox(controlRadius), &canvas.Text{Alignment: f.field.Alignment}
+	box, text := roundedBox(controlRadius), canvas.NewText("", nil)
+	box.StrokeColor, box.StrokeWidth = greyLevel(0x30), 1 // so that it shows on the dark ground round the viewer
 	return &parts{
 		owner: f, objects: []fyne.CanvasObject{box, text},
 		minSize: func() fyne.Size { return fyne.Size{} },
 		arrange: func(size fyne.Size) {
 			fillBox(box, theme.Color(theme.ColorNameInputBackground))
 			placeAt(box, 0, 0, size.Width, size.Height)
+			text.Alignment = f.field.Alignment
 			style := Plain
 			if f.field.disabled {
 				style = greyedOut

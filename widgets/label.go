@@ -116,7 +116,7 @@ func (l *Label) SetStyle(style LabelStyle) {
 
 // CreateRenderer implements fyne.Widget.
 func (l *Label) CreateRenderer() fyne.WidgetRenderer {
-	text := &canvas.Text{Alignment: l.Alignment, Color: theme.Color(l.style.ink())}
+	text := &canvas.Text{Color: theme.Color(l.style.ink())}
 	return &parts{
 		owner: l, objects: []fyne.CanvasObject{text},
 		minSize: func() fyne.Size {
@@ -126,6 +126,9 @@ func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 			}
 			return size
 		},
-		arrange: func(size fyne.Size) { l.style.write(text, l.text, 0, 0, size.Width, size.Height) },
+		arrange: func(size fyne.Size) {
+			text.Alignment = l.Alignment
+			l.style.write(text, l.text, 0, 0, size.Width, size.Height)
+		},
 	}
 }
