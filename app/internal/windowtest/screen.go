@@ -49,8 +49,7 @@ func NewScreen(tb testing.TB, width, height int) *Screen {
 
 	config, ready := filepath.Join(s.dir, "rc.xml"), filepath.Join(s.dir, "ready")
 	s.must(os.WriteFile(config, []byte(openboxConfig), 0o600))
-	manager := s.Command("openbox", "--config-file", config, "--startup", "touch ready")
-	manager.Dir = s.dir
+	manager := s.Command("openbox", "--config-file", config, "--startup", "touch "+strconv.Quote(ready))
 	s.keep(manager)
 	s.Until("the window manager to start", func() bool { _, err := os.Stat(ready); return err == nil })
 	return s

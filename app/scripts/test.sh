@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Runs every test on a virtual screen. Arguments replace ./... and are passed on to go test.
+# shellcheck source=app/scripts/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+# The programs that results are compared with, and a bus for a stand-in desktop portal.
+prepare "${screen_packages[@]}" dbus-daemon ffmpeg glslang-tools godot3 imagemagick mono-mcs opencolorio-tools openimageio-tools xclip
+
+if (($#)); then
+  exec xvfb-run -a go test "$@"
+fi
+# The real-window tests run the built programs, which go test's cache knows nothing about.
+xvfb-run -a go test -count=1 ./...
+# The window's own tests need no OpenGL, so they are cheap enough to repeat under the race detector.
+go test -count=1 -race -run RandomWalk ./app
