@@ -101,7 +101,7 @@ func (d *desk) pump() {
 
 func (d *desk) until(what string, happened func() bool) {
 	d.t.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); d.pump() {
+	for deadline := time.Now().Add(30 * time.Second); !happened(); d.pump() {
 		if time.Sleep(time.Millisecond); time.Now().After(deadline) {
 			d.t.Fatalf("gave up waiting for %s; the status is %q and the dialog %q", what, d.studio.Status.Message(), d.dialog())
 		}
@@ -232,8 +232,8 @@ func (d *desk) choosePath(path string) {
 // frame returns what the viewer shows, or nil.
 func (d *desk) frame() *image.RGBA {
 	for _, o := range test.WidgetRenderer(all[*widgets.Viewer](d)[0]).Objects() {
-		if shown, ok := o.(*canvas.Image); ok {
-			if img, _ := shown.Image.(*image.RGBA); img != nil && img.Rect.Dx() > 200 {
+		if shown, ok := o.(*canvas.Raster); ok && shown.Visible() {
+			if img, _ := shown.Generator(1, 1).(*image.RGBA); img != nil && img.Rect.Dx() > 200 {
 				return img
 			}
 		}

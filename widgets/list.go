@@ -208,6 +208,8 @@ func (l *List) TypedShortcut(shortcut fyne.Shortcut) {
 		fireWith(l.OnCopy, s.Clipboard)
 	case *fyne.ShortcutPaste:
 		fireWith(l.OnPaste, s.Clipboard)
+	default:
+		passShortcut(l, shortcut)
 	}
 }
 

@@ -94,6 +94,13 @@ func passKey(o fyne.CanvasObject, event *fyne.KeyEvent, down bool) {
 	}
 }
 
+// passShortcut is passKey for a shortcut that is in no menu, such as Ctrl+Y.
+func passShortcut(o fyne.CanvasObject, shortcut fyne.Shortcut) {
+	if c, ok := canvasOf(o).(fyne.Shortcutable); ok {
+		c.TypedShortcut(shortcut)
+	}
+}
+
 func fire(callback func()) {
 	if callback != nil {
 		callback()

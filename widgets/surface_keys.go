@@ -67,6 +67,8 @@ func (s *surface) TypedShortcut(shortcut fyne.Shortcut) {
 		s.pasteFrom(shortcut.Clipboard)
 	case *fyne.ShortcutSelectAll:
 		fire(s.does.all)
+	default:
+		passShortcut(s.self, shortcut)
 	}
 }
 

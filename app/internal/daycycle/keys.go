@@ -24,6 +24,7 @@ type keys struct {
 	list              *roster.Roster[project.TimeKey]
 	time              *widgets.Field
 	showLook          func(string)
+	shown             []grading.ID // the keys that the timeline's selection is among
 }
 
 func newKeys(w *workspace) *keys {
@@ -70,7 +71,7 @@ func (k *keys) wireTimeline() {
 		s.Update(label, k.store(moved))
 	}
 	t.OnChangeEnded, t.OnChangeCancelled = s.Commit, s.Cancel
-	t.OnSelected = func(selected grading.Selection) { s.Choose(selected...) }
+	t.OnSelected = func(selected grading.Selection) { s.SelectAmong(k.shown, selected) }
 	t.OnAddRequested = func(minute int) {
 		if menu := k.studio.Commands.PopUp(k.choices(func() int { return minute })...); len(menu.Items) > 0 {
 			widgets.ShowMenuAt(t, menu, fyne.NewPos(t.Size().Width*float32(minute)/project.MinutesPerDay, 0))
@@ -125,12 +126,14 @@ func (k *keys) edit(label string, change func(*project.TimeKey)) {
 func (k *keys) sync() {
 	k.list.Sync()
 	marks := make([]widgets.TimeKey, len(k.all()))
+	k.shown = make([]grading.ID, len(marks))
 	for i, key := range k.all() {
+		k.shown[i] = key.ID
 		marks[i] = widgets.TimeKey{ID: key.ID, Minute: key.Minute, Label: key.Look}
 	}
 	key, ok := k.studio.Session.TimeKey()
 	k.timeline.SetKeys(marks)
-	k.timeline.SetSelection(grading.Selection{key.ID})
+	k.timeline.SetSelection(k.studio.Session.SelectedAmong(k.shown))
 	k.time.SetText(project.FormatTime(key.Minute))
 	k.showLook(key.Look)
 	panel.Show(k.body, ok)

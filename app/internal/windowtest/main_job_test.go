@@ -21,8 +21,8 @@ var (
 	inspector  = image.Rect(1040, 60, 1366, 740)
 	wholeStage = image.Rect(0, 60, 1366, 740)
 	rampStrip  = image.Rect(232, 610, 1024, 666)
-	middleKey  = image.Pt(1201, 404) // (0.5, 0.5) in the curve editor
-	middleStop = image.Pt(1201, 152) // at 0.5 on the first ribbon
+	middleKey  = image.Pt(1201, 424) // (0.5, 0.5) in the curve editor
+	middleStop = image.Pt(1201, 168) // at 0.5 on the first ribbon
 )
 
 const startingProject = `{"version": 1,
@@ -99,7 +99,7 @@ func mainJob(t *testing.T, renderer string, flags ...string) {
 	st.Click(image.Pt(150, 160)) // the second look
 	st.Changed("the second look's layers", inspector, before)
 
-	st.Hold(middleKey, middleKey.Add(image.Pt(0, -60)))
+	st.Hold(middleKey, middleKey.Add(image.Pt(0, -70)))
 	st.Changed("the viewer to change in mid-drag", place, original)
 	time.Sleep(time.Second) // for the last of the moves, on a busy machine
 	midDrag := st.Settled(place)
