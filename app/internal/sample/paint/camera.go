@@ -117,7 +117,7 @@ func toned(c vec) vec {
 		if v < knee {
 			return max(v, 0)
 		}
-		return knee + (1-knee)*(v-knee)/(v-knee+1-knee)*1.04
+		return knee + 1.04*(1-knee)*(v-knee)/(v+1-2*knee)
 	}
 	return vec{roll(c.x), roll(c.y), roll(c.z)}
 }

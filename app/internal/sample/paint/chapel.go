@@ -3,7 +3,7 @@ package main
 import "math"
 
 var (
-	plaster = vertex{color: rgb(0xeadfca)}
+	plaster = vertex{color: rgb(0xf6ead2)}
 	stone   = vertex{color: rgb(0xa2988a), shelter: 0.1}
 	glass   = vertex{color: rgb(0x232a36), shelter: 0.3}
 )
@@ -86,7 +86,7 @@ func chapel() prop {
 	m.block(stone, tower.add(up.times(16.6)), vec{3.15, 0.6, 3.15}, 99)
 	m.block(plaster, tower.add(up.times(17)), vec{2.7, 5.2, 2.7}, 2.5, 1.3)
 	m.spire(tower.add(up.times(22)), 3.6, 10.5)
-	return prop{mesh: m, at: islandAt.add(up.times(6)), turn: -0.42, scale: 1}
+	return prop{mesh: m, at: islandAt.add(up.times(6)), turn: -0.62, scale: 1}
 }
 
 func boat() prop {
@@ -103,5 +103,5 @@ func boat() prop {
 			return vertex{at: at.add(vec{0, 0, 0.6 * math.Sin(u*math.Pi) * (1 - v)}), color: rgb(0xf4efe2)}
 		})
 	}
-	return prop{mesh: m, at: vec{-2, 0, 190}, turn: -0.7, scale: 1}
+	return prop{mesh: m, at: vec{0, 0, 186}, turn: -0.7, scale: 1}
 }

@@ -7,7 +7,7 @@ func (m *mesh) head() {
 	skull := joined(0.03,
 		oval(vec{0, 0.018, -0.004}, vec{0.084, 0.092, 0.094}),
 		oval(vec{0, -0.036, 0.022}, vec{0.063, 0.062, 0.066}),
-		oval(vec{0, -0.083, 0.056}, vec{0.02, 0.018, 0.02}))
+		oval(vec{0, -0.08, 0.055}, vec{0.02, 0.018, 0.02}))
 	nose := limb(vec{0, -0.006, 0.085}, vec{0, -0.033, 0.098}, 0.004, 0.008)
 	ears := func(p vec) float64 {
 		return oval(vec{0.082, -0.015, 0}, vec{0.008, 0.022, 0.014})(vec{math.Abs(p.x), p.y, p.z})
@@ -43,7 +43,7 @@ func features(p vec) vec {
 	return color
 }
 
-// hair is a cap under many locks: a swept fringe, the crown combed back, and a tail in the wind.
+// hair is a cap under many locks: a fringe, side locks, the crown combed back, and a tail in the wind.
 func (m *mesh) hair() {
 	d, center, radii := seeded(9), vec{0, 0.022, -0.008}, vec{0.092, 0.099, 0.102}
 	scalp := oval(center, radii)
@@ -68,12 +68,16 @@ func (m *mesh) hair() {
 		root := center.add(vec{0.092 * sin, 0.062*cos - 0.012, 0.07*cos + 0.008})
 		lock(combed(d.between(0.01, 0.08), root, center.add(vec{0.075 * sin, 0.08 * cos, -0.03}), knot), 0.005, 0.005)
 	}
-	parting := vec{-0.022, 0.1, 0.05}
-	for range 60 {
-		s := d.between(-1, 1)
-		s = math.Copysign(mix(0.25, 1, math.Abs(s)), s)
-		tip := vec{0.088 * s, 0.052 - 0.115*math.Pow(math.Abs(s), 4), 0.096 - 0.062*s*s}
-		lock(combed(d.between(0.06, 0.14), parting, vec{0.085*s - 0.012, 0.085, 0.09}, tip), 0.008, 0.001)
+	parting := vec{-0.02, 0.108, 0.04}
+	for range 130 {
+		s := d.between(-0.9, 1)
+		tip := vec{0.08 * s, 0.036 - 0.028*s*s + d.between(-0.006, 0.012), 0.094 - 0.045*s*s}
+		lock(combed(d.between(0.08, 0.16), parting, vec{0.07*s - 0.025, 0.085, 0.1}, tip), 0.008, 0.0012)
+	}
+	for i := range 60 {
+		side, back := float64(i%2*2-1), d.between(0, 0.04)
+		tip := vec{0.074*side + 0.012, d.between(-0.095, -0.05), 0.03 - back}
+		lock(combed(0.1, parting, vec{0.11 * side, 0.09, 0.07 - back}, vec{0.1 * side, -0.01, 0.05 - back}, tip), 0.009, 0.0012)
 	}
 	for range 110 {
 		spread, reach := d.direction(), d.between(0.7, 1.1)

@@ -31,7 +31,7 @@ func icon() image.Image {
 			}
 		}
 		if p.y > lineY {
-			ink(ramp(clamp((p.x-130)/290*0.45+(440-p.y)/330*0.55)), -1)
+			ink(ramp(clamp((p.x-24)/464*0.6+(488-p.y)/380*0.45)), -1)
 		}
 		ink(rgb(0xf6efe2), stroke-15)
 		key := p.sub(path(0.5)).length()

@@ -5,7 +5,7 @@ import "math"
 var (
 	// The light comes from further round than the sun is drawn, as a film crew would cheat it, so that it
 	// falls on the face and models the mountains.
-	toSun    = vec{0.8, 0.56, -0.1}.unit()
+	toSun    = vec{0.8, 0.55, -0.16}.unit()
 	sunlight = vec{1.62, 1.5, 1.3}
 	skylight = vec{0.34, 0.44, 0.62}
 	bounce   = vec{0.24, 0.24, 0.16}
@@ -103,8 +103,8 @@ func (all shadows) shade(v vertex, ray vec) vec {
 
 // hazed adds the air between a point and the camera. It scatters blue first, and lies thickest on the lake.
 func hazed(color, p, ray vec) vec {
-	air := p.sub(camera).length() * (1 + 1.1*math.Exp(-max(p.y, 0)/170)) / 9500
-	clear := vec{math.Exp(-0.62 * air), math.Exp(-0.86 * air), math.Exp(-1.3 * air)}
+	air := p.sub(camera).length() * (1 + 1.1*math.Exp(-max(p.y, 0)/170) + 3*math.Exp(-max(p.y, 0)/70)*ease(900, 2600, p.z)) / 11000
+	through := vec{math.Exp(-0.62 * air), math.Exp(-0.86 * air), math.Exp(-1.3 * air)}
 	haze := vec{0.5, 0.63, 0.8}.mix(vec{0.86, 0.86, 0.86}, square(ease(-0.1, 0.6, ray.x)))
-	return color.mul(clear).add(haze.mul(vec{1, 1, 1}.sub(clear)))
+	return color.mul(through).add(haze.mul(vec{1, 1, 1}.sub(through)))
 }

@@ -17,7 +17,7 @@ func meadow() *mesh {
 		root := somewhere()
 		switch drift := noise(root.x*0.9+2, root.z*0.7); {
 		case trodden(root) > 0.2:
-		case drift > 0.3 && d.IntN(3) == 0:
+		case drift > 0.2 && d.IntN(2) == 0:
 			m.flower(d, root, 9, 0.02, rgb(0xf1efe6), rgb(0xe8b020))
 		case drift < -0.3 && d.IntN(7) == 0:
 			m.flower(d, root, 5, 0.028, rgb(0xd8321e), rgb(0x2a1a1a))
@@ -25,7 +25,7 @@ func meadow() *mesh {
 			m.flower(d, root, 5, 0.013, rgb(0xf0c524), rgb(0xe09a18))
 		}
 	}
-	for _, patch := range []vec{{-2.15, 0, 3.9}, {-2.9, 0, 5.3}, {2.15, 0, 4.2}, {0.75, 0, 5.5}} {
+	for _, patch := range []vec{{-2.15, 0, 3.9}, {-2.9, 0, 5.3}, {2.15, 0, 4.2}, {-3.3, 0, 6.4}} {
 		for range 11 {
 			x, z := patch.x+0.2*d.NormFloat64(), patch.z+0.2*d.NormFloat64()
 			m.lupin(d, vec{x, knoll(x, z), z})
@@ -41,16 +41,18 @@ func trodden(p vec) float64 {
 
 func (m *mesh) blade(d dice, root vec) {
 	tuft := noise(root.x*2.6, root.z*2.6)
-	tall := (0.17 + 0.1*tuft) * d.between(0.55, 1.35) * mix(1, 0.35, trodden(root))
+	tall := (0.17 + 0.13*tuft) * d.between(0.55, 1.35) * mix(1, 0.35, trodden(root))
 	lean := around(d.Float64()).times(0.5).add(vec{-0.35 + 0.4*noise(root.x, root.z+8), 0, 0}).times(tall)
 	path := curve(root, root.add(up.times(0.75*tall)), root.add(lean).add(up.times(tall)))
 	side := around(d.between(0.15, 0.35)).times(d.between(0.003, 0.0055))
-	tip := rgb(0x6a9c2c).mix(rgb(0xb7b94a), clamp(0.35+0.8*noise(root.x*0.7+5, root.z*0.9)+d.between(-0.15, 0.15)))
+	tip := rgb(0x588c36).mix(rgb(0xb8b856), clamp(0.4+0.9*noise(root.x*0.7+5, root.z*1.1)+0.3*tuft+d.between(-0.2, 0.2)))
+	// The nearest grass is darker, which leads the eye into the picture.
+	tip = tip.mul(vec{0.3, 0.42, 0.5}.mix(vec{1, 1, 1}, ease(3.1, 4.3, root.z-0.16*math.Abs(root.x)+0.5*noise(root.x*1.3, root.z*2))))
 	normal := up.add(d.direction().times(0.4)).unit()
 	m.sheet(1, 3, func(u, t float64) vertex {
 		return vertex{
 			at: path(t).add(side.times((2*u - 1) * (1 - t*t))), normal: normal, material: leafy,
-			color: rgb(0x2c5520).mix(tip, t), shelter: float32(0.6 * (1 - t)),
+			color: rgb(0x24461f).mix(tip, t), shelter: float32(0.6 * (1 - t)),
 		}
 	})
 }

@@ -19,11 +19,16 @@ type puff struct {
 // heap piles puffs into a cloud that is tallest near its middle.
 func heap(seed uint64, x, base, reach, tall float64) cloud {
 	d, c := seeded(seed), cloud{base: base}
-	for i := range 11 {
-		along := float64(i-5) / 5
-		top := tall * (0.2 + 0.8*square(1-math.Abs(along))) * d.between(0.75, 1.2)
-		radius := top*0.42 + tall*0.1
-		c.puffs = append(c.puffs, puff{vec{x + along*reach, base - top + radius, d.between(-0.25, 0.25) * tall}, radius})
+	for i := range 26 {
+		along := d.between(-1, 1)
+		// The first few make the base, and the rest tower above it.
+		rise := d.between(0.15, 1) * math.Pow(1-math.Abs(along), 0.9)
+		if i < 10 {
+			along, rise = float64(i)/4.5-1, 0.04
+		}
+		radius := tall * d.between(0.17, 0.3) * (1 - 0.5*math.Abs(along))
+		center := vec{x + along*reach, base - 0.3*radius - rise*tall, (rise*0.5 + d.between(-0.4, 0.1)) * tall}
+		c.puffs = append(c.puffs, puff{center, radius})
 	}
 	return c
 }
@@ -32,7 +37,7 @@ func heap(seed uint64, x, base, reach, tall float64) cloud {
 func (c cloud) outside(p vec) float64 {
 	distance := 1e9
 	for _, f := range c.puffs {
-		distance = blend(distance, p.sub(f.center).length()-f.radius, 16)
+		distance = blend(distance, p.sub(f.center).length()-f.radius, 12)
 	}
 	return distance
 }
@@ -49,10 +54,10 @@ func (c cloud) density(p vec, lumps *billows) float64 {
 // over marches through the cloud, and lays it over what is behind.
 func (c cloud) over(behind vec, x, y float64, lumps *billows) vec {
 	const step = 3
-	towardsSun := vec{0.62, -0.7, -0.35}
+	towardsSun := vec{0.7, -0.69, -0.16}
 	var light vec
 	through := 1.0
-	for p := (vec{x, y, -220}); p.z < 220 && through > 0.02 && y < c.base+12; p.z += step {
+	for p := (vec{x, y, -220}); p.z < 220 && through > 0.02 && y < c.base+16; p.z += step {
 		if gap := c.outside(p) - 22; gap > step {
 			p.z += math.Floor(gap/step) * step
 			continue
@@ -62,12 +67,12 @@ func (c cloud) over(behind vec, x, y float64, lumps *billows) vec {
 			continue
 		}
 		cover := 0.0
-		for _, reach := range [...]float64{5, 13, 30, 64} {
+		for _, reach := range [...]float64{6, 16, 36, 70} {
 			cover += c.density(p.add(towardsSun.times(reach)), lumps)
 		}
-		shade := rgb(0xa3b6d6).mix(rgb(0xc3cfe4), ease(c.base-10, c.base-150, y))
+		shade := rgb(0x9db3d6).mix(rgb(0xbccbe4), ease(c.base-10, c.base-150, y))
 		stopped := through * (1 - math.Exp(-0.5*density))
-		light = light.add(shade.mix(vec{1.75, 1.66, 1.52}, math.Exp(-0.95*cover)).times(stopped))
+		light = light.add(shade.mix(vec{2.1, 1.95, 1.7}, math.Exp(-1.05*cover)).times(stopped))
 		through -= stopped
 	}
 	return behind.mix(light.add(behind.times(through)), mix(0.92, 0.5, ease(250, 560, y)))
@@ -76,10 +81,10 @@ func (c cloud) over(behind vec, x, y float64, lumps *billows) vec {
 func sky() plate {
 	lumps := newBillows()
 	clouds := []cloud{
-		heap(3, 1500, 440, 330, 150),
-		heap(8, 620, 400, 330, 250),
-		heap(5, 1330, 215, 130, 62),
-		heap(6, 1850, 300, 170, 90),
+		heap(8, 1585, 368, -235, 128),
+		heap(8, 590, 292, 290, 190),
+		heap(5, 1330, 200, 120, 66),
+		heap(11, 1890, 250, 130, 70),
 	}
 	return expose(horizon, func(x, y float64) vec {
 		high := 1 - y/horizon
@@ -87,14 +92,14 @@ func sky() plate {
 
 		drift := y + 0.16*x + 40*noise(x/420, y/260)
 		cirrus := ease(0, 0.9, fractal(x/420, drift/46, 6)+0.5*noise(x/600+3, y/200)) * ease(400, 120, y)
-		color = color.mix(vec{0.95, 0.96, 1}, 0.33*cirrus)
+		color = color.mix(vec{0.95, 0.96, 1}, 0.24*cirrus)
 
 		fromSun := vec{x, y, 0}.sub(sunAt).length()
-		color = color.mix(vec{1.05, 1, 0.9}, 0.75*math.Exp(-fromSun/250))
+		color = color.mix(vec{0.8, 0.98, 1.2}, 0.7*math.Exp(-fromSun/260))
 		for _, c := range clouds {
 			color = c.over(color, x, y, lumps)
 		}
-		glare := 40*ease(33, 27, fromSun) + 3.2*math.Exp(-fromSun/36)
-		return color.add(vec{1, 0.84, 0.56}.times(glare))
+		glare := 40*square(ease(38, 22, fromSun)) + 6*math.Exp(-fromSun/26)*(1+0.25*math.Cos(8*math.Atan2(y-sunAt.y, x-sunAt.x)))
+		return color.add(vec{1, 0.8, 0.42}.times(glare))
 	})
 }

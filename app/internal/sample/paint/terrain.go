@@ -16,7 +16,8 @@ var peaks = []struct {
 	{vec{1150, 300, 1900}, 1000},
 	{vec{-1500, 640, 3300}, 1700},
 	{vec{1750, 470, 3400}, 1500},
-	{vec{300, 1420, 5200}, 2100},
+	{vec{300, 1440, 5200}, 2100},
+	{vec{60, 800, 4350}, 1150},
 	{vec{-450, 960, 5000}, 1700},
 	{vec{1150, 950, 5600}, 1800},
 	{vec{-2500, 1350, 8500}, 3300},
@@ -28,7 +29,7 @@ var peaks = []struct {
 // knoll is the ground under the camera, which falls away to the lake.
 func knoll(x, z float64) float64 {
 	beyond := max(math.Hypot(max(x+1, 0)*0.7, z)-5.6+0.35*max(min(x, 0), -6), 0)
-	return 22.93 - 0.085*max(x+1, -8) - 0.42*(math.Hypot(beyond, 2)-2) + 0.05*noise(x*0.8, z*0.8)
+	return 22.93 - 0.085*max(x+1, -8) - 0.42*(math.Hypot(beyond, 1.2)-1.2) + 0.05*noise(x*0.8, z*0.8)
 }
 
 // shore is the height of the low land: the knoll, the island and the headlands. The lake bed is negative.
@@ -43,7 +44,7 @@ func shore(x, z float64) float64 {
 		mound(-400, 640, 330, 150, 85),
 		mound(400, 560, 250, 130, 62),
 		mound(520, 1000, 430, 180, 90),
-		min((z-1250+160*noise(x/300, 0.5))/25, 20))
+		min((z-1250+420*fractal(x/260, 0.5, 3))/25, 20))
 }
 
 func ground(x, z float64) float64 {
@@ -58,7 +59,7 @@ func ground(x, z float64) float64 {
 			mass = max(mass, p.top.y*inward*(0.55+0.45*inward))
 		}
 	}
-	return low + mass*0.8 + (ridges(wx/1050+1.7, wz/1050+4.4, 8)-0.3)*min(mass*0.8, 330)
+	return low + mass*0.8 + (ridges(wx/1050+1.7, wz/1050+4.4, 8)-0.3)*min(mass*0.8, 300)
 }
 
 // wooded is how thickly trees grow at a point, 0..1.
@@ -71,21 +72,24 @@ func cover(p, normal vec) vec {
 		return rgb(0x33501c)
 	}
 	grain := fractal(p.x/60, p.z/60+p.y/25, 4)
-	color := rgb(0x6f9436).mix(rgb(0x9aa548), clamp(0.4+grain))
+	color := rgb(0x5c8438).mix(rgb(0x8c9a4c), clamp(0.4+grain+0.3*noise(p.x/4, p.z/4)))
 	color = color.mix(rgb(0x234628), wooded(p)*ease(240, 500, p.z))
 
-	rock := rgb(0x6a6a70).mix(rgb(0x9c9387), clamp(0.5+fractal(p.x/500, (p.y+0.25*p.x)/45, 4)))
+	rock := rgb(0x55565e).mix(rgb(0x8c8479), clamp(0.5+fractal(p.x/500, (p.y+0.25*p.x)/45, 4)))
 	bare := max(ease(0.72, 0.6, normal.y+0.1*grain), ease(330, 560, p.y+120*grain))
 	color = color.mix(rock, bare)
-	snow := ease(0, 0.05, normal.y+0.12*grain-mix(1.08, 0.52, ease(380, 900, p.y)))
-	return color.mix(rgb(0xf4f5f8), snow).mix(rgb(0xb5a988), ease(0.9, 0.4, p.y))
+	snow := ease(0, 0.06, normal.y+0.25*fractal(p.x/260, p.z/260, 3)-mix(1.15, 0.5, ease(340, 880, p.y)))
+	return color.mix(rgb(0xf4f5f8), snow).mix(rgb(0xb5a988), ease(0.9, 0.4, p.y)*ease(700, 300, p.z))
 }
 
 // terrain is a grid that fans out from the camera, so that its cells are of like size in the frame.
 func terrain() *mesh {
 	m := &mesh{}
-	m.sheet(1300, 1700, func(u, v float64) vertex {
-		z := 1.5 * math.Pow(11000/1.5, 1-math.Pow(1-v, 1.5)*0.75-(1-v)*0.25)
+	// The rows are shared evenly among these spans, so that most go to the mountain's face.
+	depths := []float64{1.5, 150, 330, 900, 1900, 3400, 4100, 4700, 5300, 6200, 11000}
+	m.sheet(1500, 2200, func(u, v float64) vertex {
+		span, t := math.Modf(v * (float64(len(depths)-1) - 1e-9))
+		z := depths[int(span)] * math.Pow(depths[int(span)+1]/depths[int(span)], t)
 		x := mix(-0.62, 0.7, u) * (z + 3)
 		return vertex{at: vec{x, max(ground(x, z), -0.2), z}}
 	})
@@ -107,18 +111,24 @@ func terrain() *mesh {
 func boulder(seed uint64) *mesh {
 	d, m := seeded(seed), &mesh{}
 	var chips []vec
-	for range 26 {
-		chips = append(chips, d.direction().times(d.between(1, 1.5)))
+	for range 34 {
+		chips = append(chips, d.direction().times(d.between(0.95, 1.6)))
 	}
-	m.sheet(140, 70, func(u, v float64) vertex {
+	m.sheet(420, 210, func(u, v float64) vertex {
 		out := around(u).times(math.Sin(v * math.Pi)).add(up.times(math.Cos(v * math.Pi)))
 		steepest := -1.0
 		for _, chip := range chips {
-			steepest = blend(steepest, -chip.dot(out), 0.05)
+			steepest = blend(steepest, -chip.dot(out), 0.025)
 		}
-		grain := fractal(4*out.x+3*out.y, 4*out.z-3*out.y, 5)
-		color := rgb(0x77746f).mix(rgb(0xaaa398), clamp(0.5+grain)).mix(rgb(0x73863a), ease(0.75, 0.95, out.y*0.7+grain))
-		return vertex{at: out.times(0.025*grain - 1/steepest).mul(vec{1.2, 0.8, 1}), color: color, shelter: float32(0.6 * ease(0.5, -0.3, out.y))}
+		p := out.times(-1 / steepest)
+		mottle := func(scale float64) float64 {
+			q := p.times(scale)
+			return (fractal(q.x, q.y, 4) + fractal(q.y+5, q.z, 4) + fractal(q.z+9, q.x, 4)) / 1.7
+		}
+		color := rgb(0x66645f).mix(rgb(0x9e978a), clamp(0.5+mottle(3)+0.6*mottle(22)))
+		color = color.mix(rgb(0x62742f), 0.9*ease(0.62, 0.78, 0.7*out.y+mottle(2.2)+0.3*mottle(17)))
+		at := p.add(out.times(0.035*mottle(3.5) + 0.004*mottle(20))).mul(vec{1.2, 0.9, 1})
+		return vertex{at: at, color: color, shelter: float32(0.6 * ease(0.5, -0.3, out.y))}
 	})
 	return m
 }
@@ -129,10 +139,10 @@ func rocks() []prop {
 	put := func(x, z, size float64) {
 		props = append(props, prop{mesh: kinds[len(props)%len(kinds)], at: vec{x, max(ground(x, z), 0) + 0.25*size, z}, turn: d.between(0, 6), scale: size})
 	}
-	put(1.75, 5.3, 0.55)
-	put(1.05, 5.0, 0.28)
+	put(2.0, 5.3, 0.56)
+	put(1.4, 4.8, 0.27)
 	put(-2.45, 5.5, 0.5)
-	for range 46 {
+	for range 30 {
 		p := islandAt.add(around(d.Float64()).mul(vec{32, 0, 21}).times(d.between(0.9, 1.03)))
 		put(p.x, p.z, d.between(1, 3.4))
 	}

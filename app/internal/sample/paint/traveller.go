@@ -6,8 +6,7 @@ import "math"
 var (
 	travellerAt = vec{-0.98, knoll(-0.98, 4.05), 4.05}
 	downwind    = vec{0.74, 0, -0.67}
-	complexion  = rgb(0xdca482)
-	leather     = vertex{color: rgb(0x6b4226), material: glossy}
+	complexion  = rgb(0xd8a484)
 )
 
 func traveller() prop {
@@ -17,38 +16,37 @@ func traveller() prop {
 	m.skirt()
 	m.legs()
 	m.scarf()
-	m.pack()
 
-	// The head is a little large, as in most stylised games, and looks past the camera.
+	// The head is a little large, as in most stylised games, and looks out over the lake.
 	first := len(m.vertices)
 	m.head()
 	m.hair()
 	for i := first; i < len(m.vertices); i++ {
 		v := &m.vertices[i]
-		v.at, v.normal = v.at.times(1.06).turned(-0.1).add(vec{0, 1.535, 0.012}), v.normal.turned(-0.1)
+		v.at, v.normal = v.at.times(1.08).turned(0.03).add(vec{0, 1.535, 0.012}), v.normal.turned(0.03)
 	}
 	return prop{mesh: m, at: travellerAt, turn: 2.4, scale: 1, figure: true}
 }
 
 var (
-	nearShoulder, nearElbow, nearWrist = vec{0.15, 1.325, -0.005}, vec{0.31, 1.14, -0.085}, vec{0.17, 1.005, 0.02}
-	farShoulder, farElbow, farWrist    = vec{-0.15, 1.33, 0}, vec{-0.245, 1.11, 0.075}, vec{-0.3, 1.2, 0.285}
+	nearShoulder, nearElbow, nearWrist = vec{0.138, 1.318, -0.005}, vec{0.295, 1.135, -0.08}, vec{0.17, 1.005, 0.02}
+	farShoulder, farElbow, farWrist    = vec{-0.135, 1.318, 0}, vec{-0.245, 1.11, 0.075}, vec{-0.3, 1.2, 0.285}
 
 	chest = joined(0.06,
 		oval(vec{0, 1.245, 0.012}, vec{0.125, 0.125, 0.1}),
 		oval(vec{0, 1.08, 0.005}, vec{0.103, 0.12, 0.08}),
-		limb(vec{-0.115, 1.335, -0.008}, vec{0.115, 1.33, -0.008}, 0.04, 0.04))
+		limb(vec{-0.095, 1.33, -0.008}, vec{0.095, 1.33, -0.008}, 0.04, 0.04))
 )
 
 func (m *mesh) torso() {
 	sleeve := func(shoulder, elbow vec) shape {
-		arm, cuff := limb(shoulder, shoulder.mix(elbow, 0.42), 0.047, 0.054), shoulder.mix(elbow, 0.45)
+		arm, cuff := limb(shoulder, shoulder.mix(elbow, 0.42), 0.044, 0.051), shoulder.mix(elbow, 0.45)
 		return func(p vec) float64 { return -blend(-arm(p), -p.sub(cuff).dot(elbow.sub(shoulder).unit()), 0.012) }
 	}
 	blouse := joined(0.02, chest, sleeve(nearShoulder, nearElbow), sleeve(farShoulder, farElbow))
 	m.sculpt(func(p vec) float64 {
 		return blouse(p) + 0.004*noise(38*(p.x+p.z)+14*p.y, 9*p.y)
-	}, 0.003, matte, plain(0xe6dfd0))
+	}, 0.003, matte, plain(0xe2d8c4))
 
 	// A laced bodice, and a belt over it.
 	m.sculpt(func(p vec) float64 {
@@ -106,7 +104,7 @@ func (m *mesh) skirt() {
 		radius := 0.112 + 0.06*ease(-0.05, 0.25, t) + 0.11*t + (0.004+0.024*t)*fold
 		at := out.mul(vec{1, 0, 0.84}).times(radius).add(downwind.times(t * t * (0.11 + 0.06*lee)))
 		at.y = 1.03 - t*(0.59-0.06*lee+0.008*fold)
-		color := rgb(0x23608c)
+		color := rgb(0x2b5a82)
 		if t > 0.86 && t < 0.92 || t > 0.94 && t < 0.955 {
 			color = rgb(0xe8a33d)
 		}
@@ -138,22 +136,9 @@ func (m *mesh) scarf() {
 	for i, tail := range []vec{{0.72, 0.03, 0}, {0.52, -0.1, 0}} {
 		m.sheet(10, 70, func(u, t float64) vertex {
 			wave := t * math.Sin(11*t+2.4*float64(i)+1.2*u)
-			red.at = vec{0.03, 1.405, -0.05}.add(downwind.times(tail.x * t)).add(downwind.cross(up).times(0.05*wave + 0.012*math.Sin(7*u)))
+			red.at = vec{0.03, 1.405, -0.05}.add(downwind.times(tail.x * t)).add(downwind.cross(up).times(0.075*wave + 0.007*math.Sin(7*u) + 0.07*t*(u-0.5)))
 			red.at.y += tail.y*t + 0.04*wave + (u-0.5)*(0.035+0.06*math.Sqrt(t))*(1+0.25*math.Cos(9*t))
 			return red
 		})
 	}
-}
-
-// pack is a satchel on the far hip, hung from the near shoulder.
-func (m *mesh) pack() {
-	strap := curve(vec{0.075, 1.41, -0.06}, vec{0.12, 1.42, 0.14}, vec{-0.04, 1.2, 0.17}, vec{-0.13, 1.03, 0.06})
-	m.sheet(2, 40, func(u, t float64) vertex {
-		look := leather
-		p := chest.settle(chest.settle(strap(t).add(vec{0.024, -0.016, 0}.times(u - 0.5))))
-		look.at = p.add(chest.normal(p).times(0.012))
-		return look
-	})
-	bag := vec{-0.165, 0.915, 0.085}
-	m.sculpt(joined(0.05, oval(bag, vec{0.045, 0.085, 0.085}), limb(bag.add(vec{0, 0.05, -0.05}), bag.add(vec{0.01, 0.05, 0.05}), 0.025, 0.025)), 0.003, glossy, plain(0x8a5630))
 }

@@ -74,11 +74,11 @@ func broadleaf(seed uint64, leaves int, dark, light vec) *mesh {
 func oak() *mesh {
 	d, m := seeded(12), &mesh{}
 	trunk := curve(vec{-4.25, 22.9, 7.6}, vec{-3.85, 24.2, 7.6}, vec{-4.55, 25.3, 7.7}, vec{-4.0, 27.4, 7.8})
-	m.sheet(160, 200, func(u, t float64) vertex {
+	m.sheet(500, 600, func(u, t float64) vertex {
 		out := around(u)
-		furrow := ridges(out.x*3+t*2, out.z*3+t*5, 4)
-		radius := mix(0.27, 0.14, t) + 0.25*math.Exp(-9*t) + 0.05*furrow
-		return vertex{at: trunk(t).add(out.times(radius)), color: rgb(0x30261f).mix(rgb(0x7d6750), furrow), shelter: 0.3}
+		furrow := ridges(u*34+0.7*noise(u*20, t*25), t*14, 5)
+		radius := mix(0.27, 0.14, t) + 0.25*math.Exp(-9*t) + 0.03*furrow
+		return vertex{at: trunk(t).add(out.times(radius)), color: rgb(0x1c1612).mix(rgb(0x77654f), furrow), shelter: 0.3}
 	})
 	for _, limb := range []struct {
 		from float64
@@ -94,7 +94,7 @@ func oak() *mesh {
 			fork := path(d.between(0.4, 1))
 			end := fork.add(d.direction().mul(vec{0.5, 0.33, 0.5})).add(up.times(0.12))
 			m.tube(bark, curve(fork, fork.mix(end, 0.5).sub(up.times(0.06)), end), 0.014, 0.004, 5)
-			m.clump(d, end, d.between(0.22, 0.36), 260, 0.085, rgb(0x2a5420), rgb(0x7fa62e))
+			m.clump(d, end, d.between(0.22, 0.36), 260, 0.085, rgb(0x264c24), rgb(0x739a38))
 		}
 	}
 	return m
@@ -121,7 +121,7 @@ func woods() []prop {
 		kind       *mesh
 		x, z, tall float64
 	}{
-		{gold, -21, -3, 12}, {green, -15, 6, 14}, {middle, -25, 3, 15}, {green, -14, -12, 7}, {middle, -19, 9, 19},
+		{gold, -22, -6, 12}, {green, -15, 6, 14}, {middle, -25, 3, 15}, {green, -14, -12, 7}, {middle, -19, 9, 19},
 		{green, 21, -5, 12}, {gold, 25, 2, 11}, {middle, 18, 8, 21}, {middle, 23, 9, 16}, {green, 12, -14, 6},
 		{gold, 4, -15, 5}, {green, -5, -16, 5}, {green, 27, -4, 7},
 	} {
