@@ -99,7 +99,7 @@ func TestCorpusPicturesReadAsOtherProgramsReadThem(t *testing.T) {
 
 func TestVariantsThatImageMagickWritesReadAsItReadsThem(t *testing.T) {
 	opaque := write(t, "opaque.png", encode(t, speckle(1, false), ".png", nil))
-	clear := write(t, "clear.png", encode(t, speckle(1, true), ".png", nil))
+	sheer := write(t, "clear.png", encode(t, speckle(1, true), ".png", nil))
 	for _, c := range []struct {
 		source, options, name string
 		tolerance             float64
@@ -107,17 +107,17 @@ func TestVariantsThatImageMagickWritesReadAsItReadsThem(t *testing.T) {
 		{opaque, "-interlace PNG", "interlaced.png", 0},
 		{opaque, "-quality 93 -define png:compression-filter=3", "average.png", 0},
 		{opaque, "-colors 16", "palette.png", 0},
-		{clear, "-colors 16", "clear-palette.png", 0},
-		{clear, "-colorspace Gray", "grey-alpha.png", 0},
+		{sheer, "-colors 16", "clear-palette.png", 0},
+		{sheer, "-colorspace Gray", "grey-alpha.png", 0},
 		{opaque, "-posterize 2 -transparent black -define png:color-type=2", "keyed.png", 0},
-		{clear, "-compress LZW", "lzw.tif", 0},
-		{clear, "-depth 16 -compress Zip", "deep.tif", 0},
+		{sheer, "-compress LZW", "lzw.tif", 0},
+		{sheer, "-depth 16 -compress Zip", "deep.tif", 0},
 		{opaque, "-type TrueColor", "plain.bmp", 0},
-		{clear, "-type TrueColorAlpha", "alpha.bmp", 0},
+		{sheer, "-type TrueColorAlpha", "alpha.bmp", 0},
 		{opaque, "-colors 200 -compress None", "palette.bmp", 0},
-		{clear, "-define webp:lossless=true", "lossless.webp", 0},
+		{sheer, "-define webp:lossless=true", "lossless.webp", 0},
 		{opaque, "-blur 0x6 -auto-level", "lossy.webp", 1.5},
-		{clear, "-blur 0x6 -auto-level", "lossy-alpha.webp", 2.5},
+		{sheer, "-blur 0x6 -auto-level", "lossy-alpha.webp", 2.5},
 		{opaque, "-interlace JPEG -sampling-factor 1x1", "progressive.jpg", 0.5},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)

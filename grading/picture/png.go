@@ -9,6 +9,8 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/zlib"
+
+	"looksmith/grading/picture/internal/repeats"
 )
 
 const (
@@ -31,6 +33,8 @@ func (l pngLayout) pixelSize() int {
 	}
 	return 4 * int(l.Bits) / 8
 }
+
+func (l pngLayout) rowSize() int { return int(l.Width) * l.pixelSize() }
 
 func pngHeader(data []byte) (image.Config, error) { return png.DecodeConfig(bytes.NewReader(data)) }
 
@@ -118,22 +122,41 @@ func encodePNG(w io.Writer, img image.Image, text map[string]string) error {
 	return err
 }
 
+// compressRows deflates a picture's rows. Filters shrink photographs and smooth shading, but they hide the
+// repeats in a picture of few colours, so a large picture has both ways tried on a few bands of it.
 func compressRows(layout pngLayout, pix []byte) ([]byte, error) {
+	const bands, bandRows = 4, 12
+	height := int(layout.Height)
+	if height < 8*bands*bandRows {
+		return compressFiltered(layout, pix)
+	}
+	stride := len(pix) / height
+	var trial []byte
+	for band := range bands {
+		trial = append(trial, pix[(2*band+1)*height/(2*bands)*stride:][:bandRows*stride]...)
+	}
+	filtered, err := compressFiltered(layout, trial)
+	if err != nil {
+		return nil, err
+	}
+	// Each band starts with nothing to repeat, which counts against the plain way.
+	if len(compressPlain(layout, trial)) < len(filtered)*21/20 {
+		return compressPlain(layout, pix), nil
+	}
+	return compressFiltered(layout, pix)
+}
+
+func compressFiltered(layout pngLayout, pix []byte) ([]byte, error) {
 	var compressed bytes.Buffer
 	rows, err := zlib.NewWriterLevel(&compressed, deflateLevel)
 	if err != nil {
 		return nil, err
 	}
-	size, stride := layout.pixelSize(), len(pix)/int(layout.Height)
-	length := int(layout.Width) * size
+	length := layout.rowSize()
 	row, above, line := make([]byte, length), make([]byte, length), make([]byte, 1+length)
-	for ; len(pix) > 0; pix = pix[stride:] {
-		if layout.Color == pngRGB {
-			dropAlpha(row, pix[:stride], size)
-		} else {
-			copy(row, pix)
-		}
-		line[0] = filter(line[1:], row, above, size)
+	for len(pix) > 0 {
+		pix = layout.takeRow(row, pix)
+		line[0] = filter(line[1:], row, above, layout.pixelSize())
 		if _, err := rows.Write(line); err != nil {
 			return nil, err
 		}
@@ -141,6 +164,25 @@ func compressRows(layout pngLayout, pix []byte) ([]byte, error) {
 	}
 	err = rows.Close()
 	return compressed.Bytes(), err
+}
+
+func compressPlain(layout pngLayout, pix []byte) []byte {
+	stride := 1 + layout.rowSize()
+	lines := make([]byte, 0, len(pix)+int(layout.Height))
+	for len(pix) > 0 {
+		lines = lines[:len(lines)+stride] // its first byte is already filterNone
+		pix = layout.takeRow(lines[len(lines)-stride+1:], pix)
+	}
+	return repeats.Compress(lines, stride, layout.pixelSize())
+}
+
+// takeRow fills row from the RGBA pixels at the start of pix, and returns the rest.
+func (l pngLayout) takeRow(row, pix []byte) []byte {
+	if l.Color == pngRGBA {
+		return pix[copy(row, pix):]
+	}
+	dropAlpha(row, pix, l.pixelSize())
+	return pix[len(row)/3*4:]
 }
 
 func addAlpha(rgba, rgb []byte) {
