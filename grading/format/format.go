@@ -18,6 +18,9 @@ import (
 // MaxFileSize is the largest file worth handing to Read. It holds a .cube of the largest size.
 const MaxFileSize = picture.MaxFileSize
 
+// maxDocumentSize bounds the formats that are not tables, whose parsers build a tree many times their size.
+const maxDocumentSize = 64 << 20
+
 // Content is what one file holds, in file order.
 type Content struct {
 	Format string // the format's name, in English
@@ -96,6 +99,8 @@ func readFile(data []byte, name string, from Layout) (Content, error) {
 		return Content{}, errors.New("this is a Git LFS pointer, not the file itself; run git lfs pull")
 	case !ok:
 		return Content{}, fmt.Errorf("not a kind of file that Looksmith reads; expected one of %s", strings.Join(Extensions(), " "))
+	case f.write == nil && len(data) > maxDocumentSize:
+		return Content{}, fmt.Errorf("it is past the limit of %d MiB for a file of curves or gradients", maxDocumentSize>>20)
 	}
 	c, err := f.read(data, from)
 	if err == nil && len(c.Tables)+len(c.Curves)+len(c.Ramp.Ribbons) == 0 {
@@ -142,7 +147,11 @@ func readTables(data []byte, name string, from Layout) (Content, error) {
 	if from == "" {
 		from = img.flatLayout()
 	}
-	return img.Read(from)
+	c, err := img.Read(from)
+	if from == "" && c.Layout == Ramp {
+		return Content{}, &LayoutError{Name: name, Possible: append(img.tableLayouts(), Row)}
+	}
+	return c, err
 }
 
 // identify goes by the name's ending, and failing that by the content.

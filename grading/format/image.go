@@ -95,6 +95,11 @@ func (m *Image) Possible() []Layout {
 	return slices.DeleteFunc(Layouts(), func(l Layout) bool { return l == Atlas || l == Chart || !m.allows(l) })
 }
 
+// tableLayouts is Possible without the layouts that any size allows.
+func (m *Image) tableLayouts() []Layout {
+	return slices.DeleteFunc(m.Possible(), func(l Layout) bool { return l == Row || l == Ramp })
+}
+
 func (m *Image) allows(l Layout) bool {
 	switch l {
 	case CurveRows:
@@ -133,8 +138,7 @@ func (m *Image) Read(l Layout) (Content, error) {
 			candidates = m.candidates()
 		}
 		if len(candidates) != 1 {
-			tables := slices.DeleteFunc(m.Possible(), func(l Layout) bool { return l == Row || l == Ramp })
-			return Content{}, &LayoutError{Name: m.name, Candidates: candidates, Possible: tables}
+			return Content{}, &LayoutError{Name: m.name, Candidates: candidates, Possible: m.tableLayouts()}
 		}
 		c.Layout = candidates[0]
 	}

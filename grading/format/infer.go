@@ -40,16 +40,21 @@ func (m *Image) candidates() []Layout {
 	if m.isCurves() {
 		return []Layout{CurveRows}
 	}
-	if m.rowsAlike() {
+	tables := m.tableCandidates()
+	if len(tables) > 0 {
+		// With flat tiles, or with equal rows, a table ignores red or green, and may as well be a palette.
+		grid, _ := m.lattice(tables[0])
+		if _, spans := grid.wander(); min(spans[0], spans[1]) > 0 {
+			return tables
+		}
+	}
+	switch {
+	case len(tables) == 0 && m.rowsAlike():
 		return m.oneGradient()
+	case m.bands().LooksLikeRamp():
+		return append(tables, Ramp)
 	}
-	if tables := m.tableCandidates(); len(tables) > 0 {
-		return tables
-	}
-	if m.bands().LooksLikeRamp() {
-		return []Layout{Ramp}
-	}
-	return nil
+	return tables
 }
 
 func (m *Image) tableCandidates() []Layout {
@@ -121,8 +126,8 @@ func (t lattice) wander() (wander float64, spans [3]float64) {
 	return 1 - (spans[0]+spans[1]+spans[2])/max(travel, level), spans
 }
 
-// hasSeams reports whether the image jumps where red starts again, by more than it steps elsewhere.
-// A picture takes no notice of those columns.
+// hasSeams reports whether the image jumps at most places where red starts again, by more than it steps
+// before them. A picture takes no notice of those columns, and a toon ramp's edges meet only a few.
 func (t lattice) hasSeams() bool {
 	if t.size < 4 {
 		return true
@@ -131,17 +136,22 @@ func (t lattice) hasSeams() bool {
 	if length == t.size { // a vertical strip has its seams where green starts again
 		length, lines, at = lines, length, func(along, line int) grading.RGB { return t.image.at(line, along) }
 	}
-	var seams, steps float64
-	for line := 0; line < lines; line += 1 + lines/128 {
-		for along := 1; along <= length-t.size; along++ {
-			if jump := apart(at(along-1, line), at(along, line)); along%t.size == 0 {
-				seams += jump * float64(t.size-1)
-			} else {
-				steps += jump
-			}
+	seams, steps := 0, 0.0
+	for along := 1; along <= length-t.size; along++ {
+		var jump float64
+		for line := 0; line < lines; line += 1 + lines/128 {
+			jump += apart(at(along-1, line), at(along, line))
 		}
+		if along%t.size != 0 {
+			steps += jump
+			continue
+		}
+		if jump > 2*steps/float64(t.size-1) {
+			seams++
+		}
+		steps = 0
 	}
-	return seams > 2*steps
+	return 2*seams >= length/t.size
 }
 
 // greys returns how much lighter white comes out than black, and how far lightness travels between them.
@@ -243,7 +253,7 @@ func (m *Image) flatLayout() Layout {
 	switch {
 	case m.allows(CurveRows):
 		return CurveRows
-	case m.rowsAlike():
+	case m.rowsAlike() && len(m.tableLayouts()) == 0:
 		return Row
 	}
 	return ""

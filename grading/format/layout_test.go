@@ -56,6 +56,7 @@ func TestALayoutIsInferredRightlyOrAskedFor(t *testing.T) {
 		"green filter":  func(c grading.RGB) grading.RGB { return grading.Grey(c.G) },
 		"red filter":    func(c grading.RGB) grading.RGB { return grading.Grey(c.R) },
 		"blue filter":   func(c grading.RGB) grading.RGB { return grading.Grey(c.B) },
+		"no red":        func(c grading.RGB) grading.RGB { return grading.RGB{G: c.G, B: c.B} },
 		"infrared":      func(c grading.RGB) grading.RGB { return grading.Grey(c.Dot(grading.RGB{R: -0.7, G: 2, B: -0.3})) },
 		"threshold":     func(c grading.RGB) grading.RGB { return grading.Grey(math.Round(luma(c))) },
 		"thermal": func(c grading.RGB) grading.RGB {
@@ -70,8 +71,9 @@ func TestALayoutIsInferredRightlyOrAskedFor(t *testing.T) {
 					texels := laidOut(t, size, look, layout)
 					c, err := Read(png(t, texels), "a.png", "")
 					var unclear *LayoutError
-					if asked := errors.As(err, &unclear); asked && ordinary[name] == nil || c.Layout == Ramp && ordinary[name] == nil && len(c.Ramp.Ribbons) == 1 {
-						continue // with one channel alone, a table's image is a ramp picture too
+					// From green alone, a strip is a plain gradient down the picture.
+					if errors.As(err, &unclear) && ordinary[name] == nil || name == "green filter" && c.Layout == Ramp {
+						continue
 					}
 					// Where a look ignores an axis, another layout can be the same table.
 					if truth, _ := texels.Table(layout); err != nil || len(c.Tables) != 1 || !slices.Equal(c.Tables[0].Cube.Nodes, truth.Nodes) {
@@ -119,14 +121,25 @@ func TestCurvesTexturesAreToldFromRamps(t *testing.T) {
 		t.Fatal(err)
 	}
 	near(t, "where only a table will do", table.Apply(grading.Grey(0.4)), film(grading.Grey(0.4)), level)
+}
 
-	// Four ribbons at the default size are as large as Unreal's table.
-	ramp := grading.NewRamp("")
-	for i := range 4 {
-		ramp.Ribbons = append(ramp.Ribbons, grading.NewRibbon("", grading.NewGradient(grading.RGB{G: float64(i) / 4}, grading.RGB{R: 1, G: float64(i) / 4, B: 1})))
-	}
-	if c := mustRead(t, png(t, texture.FromRamp(ramp, texture.Bits8)), "a.png"); len(c.Ramp.Ribbons) != 4 {
-		t.Errorf("a ramp: got %s", c.Layout)
+func TestRampsAsLargeAsTablesAreStillRamps(t *testing.T) {
+	for _, count := range []int{4, 8} { // the size of Unreal's table, and of an atlas of two
+		for _, mode := range []grading.StopMode{grading.StopLinear, grading.StopStep} {
+			ramp := grading.NewRamp("")
+			for i := range count {
+				green := float64(i) / float64(count)
+				stops := grading.Stops{{Color: grading.RGB{G: green}, Mode: mode}, {At: 0.5, Color: grading.RGB{R: 1, G: green, B: 1}}}
+				ramp.Ribbons = append(ramp.Ribbons, grading.NewRibbon("", grading.Gradient{Stops: stops}))
+			}
+			data := png(t, texture.FromRamp(ramp, texture.Bits8))
+			if c := mustRead(t, data, "a.png"); len(c.Ramp.Ribbons) != count {
+				t.Errorf("%d ribbons in mode %d: got %s", count, mode, c.Layout)
+			}
+			if _, err := ReadTable(data, "a.png", ""); err == nil || !strings.Contains(err.Error(), "--from") {
+				t.Errorf("as a table: got %v", err)
+			}
+		}
 	}
 }
 

@@ -109,6 +109,7 @@ func (c *Content) searchUnity(n *yaml.Node, name string) error {
 }
 
 func (c *Content) searchChildren(n *yaml.Node, name string) error {
+	own := cmp.Or(child(n, "m_Name"), child(n, "name"))
 	for i, item := range n.Content {
 		if n.Kind == yaml.MappingNode {
 			if i%2 == 0 {
@@ -117,7 +118,7 @@ func (c *Content) searchChildren(n *yaml.Node, name string) error {
 			switch key := n.Content[i-1].Value; strings.TrimPrefix(strings.ToLower(strings.Trim(key, "_")), "m_") {
 			case "gradient", "gradients", "curve", "presets":
 				name = ""
-				if own := cmp.Or(child(n, "m_Name"), child(n, "name")); own != nil && item.Kind != yaml.SequenceNode {
+				if own != nil && item.Kind != yaml.SequenceNode {
 					name = own.Value
 				}
 			default:

@@ -84,7 +84,7 @@ func (f feature) add(items []approved) {
 			}
 			if len(all) > 0 {
 				st.Session.Edit(lang.L("Import"), d, f.bringForward(all)...)
-				st.Status.Say(fmt.Sprintf(lang.L("Imported %d of %d files"), len(all), len(items)))
+				st.Status.Say(fmt.Sprintf(lang.L("Files imported: %d"), len(all)))
 			}
 			if len(problems) > 0 {
 				st.Fail(lang.L("Could not import"), errors.Join(problems...))
