@@ -73,7 +73,7 @@ func (m *mesh) readLine(l *lines) error {
 		return nil
 	}
 	line, _, _ := strings.Cut(l.line, "#")
-	line = strings.TrimSpace(line)
+	line = strings.TrimFunc(line, isBlank)
 	word, rest := cutField(line)
 	var v [3]float64
 	switch word = strings.ToLower(word); {

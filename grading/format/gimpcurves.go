@@ -205,7 +205,7 @@ func parseExpressions(source string) (*expression, error) {
 	open := []*expression{{line: 1}}
 	l := &lines{rest: source}
 	for l.next() {
-		for rest := l.line; rest != "" && rest[0] != '#'; rest = strings.TrimSpace(rest) {
+		for rest := l.line; rest != "" && rest[0] != '#'; rest = strings.TrimLeftFunc(rest, isBlank) {
 			inner, length := open[len(open)-1], 1
 			switch {
 			case rest[0] == '(' && len(open) < deepest:

@@ -126,7 +126,7 @@ func godotStatement(l *lines) (string, error) {
 		}
 		statement.WriteString(line + " ")
 		if depth <= 0 && !quoted {
-			return strings.TrimSpace(statement.String()), nil
+			return strings.TrimFunc(statement.String(), isBlank), nil
 		}
 		if !l.next() {
 			return "", l.expected(fmt.Sprintf("the end of the value that starts on line %d", start))

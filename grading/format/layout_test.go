@@ -71,8 +71,8 @@ func TestALayoutIsInferredRightlyOrAskedFor(t *testing.T) {
 					texels := laidOut(t, size, look, layout)
 					c, err := Read(png(t, texels), "a.png", "")
 					var unclear *LayoutError
-					// From green alone, a strip is a plain gradient down the picture.
-					if errors.As(err, &unclear) && ordinary[name] == nil || name == "green filter" && c.Layout == Ramp {
+					// From one channel alone, a table's image can be a plain gradient.
+					if errors.As(err, &unclear) && ordinary[name] == nil || strings.HasSuffix(name, "filter") && len(c.Ramp.Ribbons) == 1 {
 						continue
 					}
 					// Where a look ignores an axis, another layout can be the same table.

@@ -137,6 +137,7 @@ func TestBadFilesAreRefusedWithAPlaceAndAnExpectation(t *testing.T) {
 		{"a.cube", "LUT_1D_SIZE 2\nDOMAIN_MAX 1 0 1\n0 0 0\n1 1 1\n", "line 2: expected DOMAIN_MAX to be above"},
 		{"a.cube", "", "nothing to import"},
 		{"a.3dl", "0 0 0\n0 0.5 0\n", "line 2: expected three whole numbers"},
+		{"a.3dl", "\x01\n", "line 1: expected a cube number of rows"},
 		{"a.acv", "\x00\x04\x00\x01\xff\xff", "offset 4: expected 65535 points, but only 0 bytes remain"},
 		{"a.grd", string(sampleGRD()[:100]), "offset "},
 		{"a.grd", "8BGR\x00\x03", "offset 4: expected version 5, found 3"},

@@ -39,15 +39,18 @@ func (l *lines) next() bool {
 		for end < len(l.rest) && l.rest[end] != '\n' && l.rest[end] != '\r' {
 			end++
 		}
-		l.line, l.rest = strings.TrimSpace(l.rest[:end]), strings.TrimPrefix(strings.TrimPrefix(l.rest[end:], "\r"), "\n")
+		l.line, l.rest = strings.TrimFunc(l.rest[:end], isBlank), strings.TrimPrefix(strings.TrimPrefix(l.rest[end:], "\r"), "\n")
 		l.number++
-		if l.line != "" && l.line != "\x1a" { // DOS ended its files with a control character
+		if l.line != "" {
 			return true
 		}
 	}
 	l.line = ""
 	return false
 }
+
+// isBlank agrees with cutField, so that a line always has a first field. It covers DOS's end-of-file mark.
+func isBlank(r rune) bool { return r <= ' ' || r == '\u00a0' }
 
 // nextData is next for formats in which # starts a comment. It drops the comment.
 func (l *lines) nextData() bool {
