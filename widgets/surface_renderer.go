@@ -3,6 +3,7 @@ package widgets
 import (
 	"image"
 	"image/color"
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -117,7 +118,8 @@ func (cs *captions) add(c caption, at paint.Point) {
 		text.Refresh()
 	}
 	w, h := float64(c.measure().Width), float64(c.measure().Height)
-	putAt(text, paint.Box(at.X-c.align*w, at.Y-h/2, w, h))
+	// Between units, Fyne may stretch the glyphs by a pixel.
+	putAt(text, paint.Box(math.Round(at.X-c.align*w), math.Round(at.Y-h/2), w, h))
 }
 
 // putAt gives an object its position and size.
