@@ -116,8 +116,8 @@ func TestAFailedSaveKeepsTheFileAndTheWork(t *testing.T) {
 
 func TestSaveAsAsksBeforeReplacingAndKeepsImagesInReach(t *testing.T) {
 	d, path := openProject(t, twoLooks)
-	d.studio.Drop([]string{flatPNG(t, filepath.Dir(path), "shot.png", color.White)})
-	d.until("the image to be added", d.Dirty)
+	d.menu("Add reference images…")
+	d.choosePath(flatPNG(t, filepath.Dir(path), "shot.png", color.White))
 	elsewhere := writeFile(t, t.TempDir(), "山谷.looksmith", "precious")
 	d.menu("Save as…")
 	d.choosePath(strings.TrimSuffix(elsewhere, ".looksmith"))
@@ -183,8 +183,8 @@ func TestAMovedReferenceImageCanBeFound(t *testing.T) {
 
 func TestTheNextLaunchResumesWhereThisOneWasLeft(t *testing.T) {
 	d, path := openProject(t, twoLooks)
-	d.studio.Drop([]string{flatPNG(t, filepath.Dir(path), "a.png", color.NRGBA{10, 200, 30, 255})})
-	d.until("the image to be added", d.Dirty)
+	d.menu("Add reference images…")
+	d.choosePath(flatPNG(t, filepath.Dir(path), "a.png", color.NRGBA{10, 200, 30, 255}))
 	night := d.Document().Looks[1]
 	d.Choose(night.ID, night.Layers[1].ID)
 	d.menu("Save")

@@ -14,7 +14,7 @@ import (
 )
 
 // LabelWidth is the width of the label column in an inspector.
-const LabelWidth = 88
+const LabelWidth = 96
 
 const (
 	numberWidth = 56

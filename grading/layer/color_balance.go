@@ -9,9 +9,9 @@ var toneGroups = []group{{"shadows", "Shadows"}, {"midtones", "Midtones"}, {"hig
 var colorBalance = &Type{
 	Name: "color-balance", Label: "Colour balance", Family: familyColour,
 	Params: append(inGroups(toneGroups,
-		number("red", "Cyan to red", 0, -1, 1),
-		number("green", "Magenta to green", 0, -1, 1),
-		number("blue", "Yellow to blue", 0, -1, 1)),
+		number("red", "Cyan–red", 0, -1, 1),
+		number("green", "Magenta–green", 0, -1, 1),
+		number("blue", "Yellow–blue", 0, -1, 1)),
 		keepBrightness),
 	compile: func(l Layer) grading.Func {
 		const reach = 0.25 // of a channel, at a slider's end

@@ -5,7 +5,7 @@ import "looksmith/grading"
 var exposure = &Type{
 	Name: "exposure", Label: "Exposure", Family: familyTone, perChannel: true,
 	Params: []Param{
-		number("stops", "Exposure (stops)", 0, -5, 5),
+		number("stops", "Stops", 0, -5, 5),
 		number("offset", "Offset", 0, -0.1, 0.1),
 	},
 	compile: func(l Layer) grading.Func {

@@ -22,7 +22,7 @@ type watch struct {
 	*Files
 	reader   *preview.Mailbox
 	watched  []string
-	declined digest // contents that the user has chosen not to load
+	declined [2]digest // what was known and what was on disk when the user was last asked
 	question *modal.Dialog
 }
 
@@ -76,7 +76,7 @@ func (w *watch) check() {
 				w.studio.Status.Warn(err.Error())
 			case !s.Dirty():
 				w.reload(d, sum)
-			case sum != w.declined:
+			case w.declined != [2]digest{known, sum}:
 				w.ask(d, sum)
 			}
 		}
@@ -96,7 +96,7 @@ func (w *watch) ask(d project.Document, sum digest) {
 	if w.question != nil {
 		w.question.Close()
 	}
-	w.declined = sum
+	w.declined = [2]digest{w.known, sum}
 	w.question = modal.Ask(w.studio.Window, lang.L("The project has changed on disk"),
 		fmt.Sprintf(lang.L("%s has been changed by something else, and you have unsaved changes. If you load it, Undo brings yours back."), w.studio.Session.Path()),
 		modal.Choice{Label: lang.L("Load it"), Run: func() { w.reload(d, sum) }}, modal.Choice{Label: lang.L("Keep mine")})
