@@ -79,8 +79,8 @@ func (l *List) SetItems(items []Item, selected grading.ID) {
 	l.Refresh()
 }
 
-// InView returns the range of rows that can be seen.
-func (l *List) InView() (first, end int) {
+// inView returns the range of rows that can be seen.
+func (l *List) inView() (first, end int) {
 	first = min(int(l.offset/l.rowHeight), len(l.items))
 	return first, min(len(l.items), int((l.offset+l.Size().Height)/l.rowHeight)+1)
 }

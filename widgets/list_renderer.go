@@ -57,7 +57,7 @@ func (r *listRenderer) arrangeRows(size fyne.Size) {
 		}
 		placeAt(l.renamer, r.textX()-6, top(i)+(l.rowHeight-ControlHeight)/2, size.Width-r.textX()+2, ControlHeight)
 	}
-	first, end := l.InView()
+	first, end := l.inView()
 	for i := first; i < end; i++ {
 		if i-first == len(r.rows) {
 			r.rows = append(r.rows, &listRow{newTickBox(), &canvas.Image{ScaleMode: canvas.ImageScaleFastest}, canvas.NewText("", nil), canvas.NewText("", nil)})

@@ -5,5 +5,5 @@ import "embed"
 
 // Pages holds the manual's Markdown and pictures. README.md lists the pages.
 //
-//go:embed *.md
+//go:embed *.md images
 var Pages embed.FS

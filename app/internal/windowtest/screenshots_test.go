@@ -1,0 +1,105 @@
+package windowtest
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+var (
+	imagesDir = flag.String("images", "", "write the manual's screenshots to this folder")
+	reviewDir = flag.String("review", "", "write every workspace, size and language to this folder")
+)
+
+type setup struct {
+	width, height, scale int
+	language             string
+}
+
+// tour opens each workspace of a small real project, and returns their pictures.
+func tour(t *testing.T, s setup) map[string]*image.RGBA {
+	path := filepath.Join(t.TempDir(), "valley.looksmith")
+	cli(t, "new", path, "--template", "day-cycle")
+	toon := filepath.Join(t.TempDir(), "character.looksmith")
+	cli(t, "new", toon, "--template", "toon-ramp")
+	screen, whole := NewScreen(t, s.width, s.height), image.Rect(0, 0, s.width, s.height)
+	at := func(x, y int) image.Point { // a negative x counts from the right
+		return image.Pt((x*s.scale+s.width)%s.width, y*s.scale)
+	}
+	shots := map[string]*image.RGBA{}
+	open := func(project, name string) *Studio {
+		st := screen.Launch(t.TempDir(), project, fmt.Sprint("FYNE_SCALE=", s.scale), "LANGUAGE="+s.language)
+		st.Titled(name)
+		st.Until("the first frame", func() bool {
+			c := st.Shot(whole).RGBAAt(at(300, 0).X, s.height/2)
+			return c.R != c.B
+		})
+		return st
+	}
+	take := func(st *Studio, name string) {
+		st.Move(at(400, 40))
+		st.Until("the preview to settle", func() bool { return Difference(st.Settled(whole), st.Settled(whole)) == 0 })
+		shots[name] = st.Shot(whole)
+	}
+
+	st := open(path, "valley")
+	st.Click(at(150, 208)) // dusk
+	st.Keys("ctrl+b")
+	st.Settled(whole)
+	st.Click(at(-208, 255)) // its red curve
+	take(st, "looks")
+	st.Keys("ctrl+b", "ctrl+3")
+	take(st, "day-cycle")
+	st.Quit()
+
+	st = open(toon, "character")
+	st.Keys("ctrl+2")
+	st.Settled(whole)
+	st.Click(at(-270, 97)) // the first ribbon, and then its second stop
+	st.Keys("Tab", "Tab")
+	take(st, "ramps")
+	return shots
+}
+
+func save(t *testing.T, path string, img image.Image) {
+	var data bytes.Buffer
+	if filepath.Ext(path) == ".jpg" {
+		check(t, jpeg.Encode(&data, img, &jpeg.Options{Quality: 90}))
+	} else {
+		check(t, png.Encode(&data, img))
+	}
+	check(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	check(t, os.WriteFile(path, data.Bytes(), 0o644))
+}
+
+// TestScreenshots is run by app/scripts/screenshots.sh. Without a folder to write to, it checks that
+// the window comes up in Chinese at double scale with every workspace drawn.
+func TestScreenshots(t *testing.T) {
+	if *imagesDir == "" {
+		shots := tour(t, setup{2560, 1440, 2, "zh_CN"})
+		if Difference(shots["looks"], shots["day-cycle"]) == 0 || Difference(shots["looks"], shots["ramps"]) == 0 {
+			t.Error("the workspaces look the same")
+		}
+		return
+	}
+	for name, shot := range tour(t, setup{1600, 900, 1, "en_US"}) {
+		save(t, filepath.Join(*imagesDir, name+".jpg"), shot)
+	}
+	save(t, filepath.Join(*imagesDir, "looks.zh.jpg"), tour(t, setup{1600, 900, 1, "zh_CN"})["looks"])
+	for _, language := range []string{"en_US", "zh_CN"} {
+		for _, s := range []setup{{1366, 768, 1, language}, {1920, 1080, 1, language}, {2732, 1536, 2, language}} {
+			if *reviewDir == "" {
+				return
+			}
+			for name, shot := range tour(t, s) {
+				save(t, filepath.Join(*reviewDir, fmt.Sprintf("%s-%d-%s.png", language, s.width, name)), shot)
+			}
+		}
+	}
+}
