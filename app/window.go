@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"looksmith/app/internal/command"
+	"looksmith/app/internal/compare"
 	"looksmith/app/internal/daycycle"
 	"looksmith/app/internal/deliver"
 	"looksmith/app/internal/files"
@@ -43,7 +44,7 @@ func newWindow(a fyne.App, do func(func()), store *settings.Store, renderers *pr
 	w.files = files.Install(st, pictures, w.quit)
 	steps := history.Install(st)
 	deliver.Install(st, w.files)
-	imports.Install(st, pictures)
+	imports.Install(st, pictures, compare.Install(st, pictures))
 	help.Install(st, Metadata())
 	w.installLanguages()
 	w.layOut(view, panel.Down(nil, steps, panel.Rule(), pictures.Panel, panel.Rule(), view.Scopes), []studio.Workspace{

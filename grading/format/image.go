@@ -1,6 +1,7 @@
 package format
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -113,6 +114,9 @@ func (m *Image) allows(l Layout) bool {
 	return ok
 }
 
+// ErrDoctorChart is the cause when a picture is a capture of the doctor's chart.
+var ErrDoctorChart = errors.New("this is the doctor's chart, which holds no look; give it to the doctor to check an engine")
+
 // Read reads the image in a layout, or if that is empty in the one its content shows.
 func (m *Image) Read(l Layout) (Content, error) {
 	if l != "" && !slices.Contains(Layouts(), l) {
@@ -127,7 +131,7 @@ func (m *Image) Read(l Layout) (Content, error) {
 		case diagnose.RoundTripChart:
 			l = Chart
 		case diagnose.DoctorChart:
-			return Content{}, fmt.Errorf("%s: this is the doctor's chart, which holds no look; give it to the doctor to check an engine", m.name)
+			return Content{}, fmt.Errorf("%s: %w", m.name, ErrDoctorChart)
 		default:
 		}
 	}

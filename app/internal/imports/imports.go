@@ -21,13 +21,14 @@ import (
 )
 
 type feature struct {
-	studio *studio.Studio
-	shelf  *shelf.Shelf
+	studio  *studio.Studio
+	shelf   *shelf.Shelf
+	examine func(path string)
 }
 
-// Install adds importing to a studio.
-func Install(st *studio.Studio, pictures *shelf.Shelf) {
-	f := feature{st, pictures}
+// Install adds importing to a studio. examine is given a capture of the doctor's chart.
+func Install(st *studio.Studio, pictures *shelf.Shelf, examine func(path string)) {
+	f := feature{st, pictures, examine}
 	st.Commands.Add(command.Command{Menu: command.File, Section: 3, Label: lang.L("Import…"), Shortcut: command.Key(fyne.KeyI), Run: func() {
 		// GIMP gives its curves no ending of their own, so people save them as text.
 		request := pathpick.Request{Mode: pathpick.OpenMany, Title: lang.L("Import"), Extensions: append(format.Extensions(), ".txt")}
@@ -46,6 +47,9 @@ func (f feature) open(paths []string, dropped bool) {
 			if progress(float64(i+1) / float64(len(paths))); ctx.Err() != nil {
 				return nil, ctx.Err()
 			}
+		}
+		if len(offers) == 1 && errors.Is(offers[0].err, format.ErrDoctorChart) {
+			return func() { f.examine(paths[0]) }, nil
 		}
 		if dropped && !slices.ContainsFunc(offers, func(o offer) bool { return o.item.Layout != importer.Picture || len(o.item.Notes) > 0 }) {
 			return func() { f.shelf.Add(paths) }, nil

@@ -16,6 +16,7 @@ import (
 
 	"fyne.io/fyne/v2/lang"
 
+	"looksmith/grading/diagnose"
 	"looksmith/grading/gradingtest"
 	"looksmith/grading/layer"
 	"looksmith/project/engine"
@@ -75,6 +76,9 @@ func declared() []string {
 	}
 	for _, p := range engine.Profiles {
 		texts = append(texts, p.Label, p.Advice)
+		for _, f := range diagnose.Faults {
+			texts = append(texts, f.Symptom(), f.Fix(p.Name))
+		}
 	}
 	return texts
 }

@@ -1,0 +1,103 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2/lang"
+
+	"looksmith/app/internal/modal"
+	"looksmith/app/internal/panel"
+	"looksmith/app/internal/shelf"
+	"looksmith/app/internal/studio"
+	"looksmith/grading"
+	"looksmith/grading/layer"
+	"looksmith/grading/match"
+	"looksmith/grading/render"
+	"looksmith/project"
+	"looksmith/widgets"
+)
+
+// The size of the matched picture in its dialog. The two that it came from are half of that.
+const matchWidth, matchHeight = 544, 306
+
+// matched is the dialog in which a match is tuned before it becomes a look.
+type matched struct {
+	feature
+	result       *match.Result
+	source       *image.RGBA
+	after        figure
+	tone, colour *widgets.NumberField
+}
+
+// match makes the reference image on show like the picture in a file.
+func (f feature) match(path string) {
+	shown, name := f.shelf.Picture(), filepath.Base(path)
+	reference, _ := f.shelf.Reference()
+	f.studio.Work(studio.Task{Doing: lang.L("Matching"), Failed: lang.L("Could not match the picture"), Run: func(ctx context.Context, progress func(float64)) (func(), error) {
+		goal, err := shelf.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		result, err := match.Pictures(ctx, shown.Image, goal, progress)
+		if err != nil {
+			return nil, err
+		}
+		m := &matched{feature: f, result: result, source: shrunk(shown.Plate, matchWidth, matchHeight)}
+		small := shrunk(render.NewPlate(goal, nil, nil), matchWidth, matchHeight)
+		return func() { m.open(f.shelf.Name(reference), name, small) }, nil
+	}})
+}
+
+func (m *matched) open(sourceName, goalName string, goal *image.RGBA) {
+	st := m.studio
+	from, to := newFigure(sourceName, matchWidth/2-24, matchHeight/2-13), newFigure(goalName, matchWidth/2-24, matchHeight/2-13)
+	from.show(m.source)
+	to.show(goal)
+	summary := lang.L("Matched. The distance between the colours falls from %.1f to %.1f.")
+	if m.result.Paired {
+		summary = lang.L("The same picture: its grade was recovered. The mean CIEDE2000 falls from %.1f to %.1f.")
+	}
+	m.after = newFigure(fmt.Sprintf(summary, m.result.Before, m.result.After), matchWidth, matchHeight)
+	m.tone, m.colour = widgets.NewNumberField(lang.L("Tone"), 1, 0, 1), widgets.NewNumberField(lang.L("Colour"), 1, 0, 1)
+	m.tone.OnChanged = func(float64) { m.preview() }
+	m.colour.OnChanged = m.tone.OnChanged
+	m.preview()
+
+	name, complaint := modal.NewEntry(), widgets.NewLabel("", widgets.Warning)
+	complaint.Elastic = true
+	name.SetText(project.FreeName(strings.TrimSuffix(goalName, filepath.Ext(goalName)), st.Session.Document().LookNames()))
+	var dialog *modal.Dialog
+	add := func() {
+		d := st.Session.Document()
+		if err := project.CheckName(name.Text, d.LookNames()); err != nil {
+			complaint.SetText(err.Error())
+			return
+		}
+		dialog.Close()
+		look := project.NewLook(name.Text, m.result.Layers(m.tone.Value(), m.colour.Value())...)
+		st.Session.Edit(fmt.Sprintf(lang.L("Match %s"), goalName), d.WithLook(look), look.ID)
+		st.ShowTab(studio.LooksTab)
+	}
+	controls := panel.Column(m.after.box, m.tone, m.colour, panel.Labelled(lang.L("Name"), name), complaint)
+	dialog = modal.Show(st.Window, lang.L("Match a picture"), panel.Row(controls, panel.Column(from.box, to.box)),
+		modal.Choice{Label: lang.L("Add look"), Stays: true, Run: add}, modal.Cancel())
+	name.Focus(st.Window, dialog)
+}
+
+func (m *matched) preview() {
+	tone, colour := m.tone.Value(), m.colour.Value()
+	m.worker.Post(func(context.Context) func() {
+		stack, _ := layer.Compile(m.result.Layers(tone, colour), nil) // only a link can fail, and a match makes none
+		graded := packed(m.source)
+		for i := 0; i < len(graded.Pix); i += 4 {
+			p := graded.Pix[i:][:3]
+			c := stack.Apply(grading.RGB{R: float64(p[0]), G: float64(p[1]), B: float64(p[2])}.Scale(1.0 / 255))
+			p[0], p[1], p[2] = uint8(grading.Quantise(c.R, 255)), uint8(grading.Quantise(c.G, 255)), uint8(grading.Quantise(c.B, 255))
+		}
+		return func() { m.after.show(graded) }
+	})
+}
