@@ -176,8 +176,13 @@ func (p *Picture) gradient(i int) grading.Gradient {
 func (p *Picture) LooksLikeRamp() bool {
 	width, height := p.size()
 	n := p.ribbons()
-	if n == 1 {
-		return true
+	if n == 1 { // unless it is one flat colour
+		for x := range width {
+			if p.at(x, 0).distance(p.at(0, 0)) > p.noise() {
+				return true
+			}
+		}
+		return false
 	}
 	if stack := n <= 16 && 2*n <= height || n <= 64 && width >= 4*n && (2*n <= height || n <= 16); !stack || width < 16 {
 		return false

@@ -49,12 +49,12 @@ func (m *Image) candidates() []Layout {
 		}
 	}
 	switch {
+	case !m.bands().LooksLikeRamp():
+		return tables
 	case len(tables) == 0 && m.rowsAlike():
 		return m.oneGradient()
-	case m.bands().LooksLikeRamp():
-		return append(tables, Ramp)
 	}
-	return tables
+	return append(tables, Ramp)
 }
 
 func (m *Image) tableCandidates() []Layout {
