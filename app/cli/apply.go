@@ -40,6 +40,9 @@ func (a *applyCommand) Run(c console) error {
 	if err := a.checkFlags(); err != nil {
 		return usageError{err}
 	}
+	if err := checkLayout("--from", a.From, format.Layouts()); err != nil {
+		return err
+	}
 	compile := a.tablePass
 	if a.isProject() {
 		compile = a.projectPass
@@ -80,8 +83,6 @@ func (a *applyCommand) checkFlags() error {
 		return fmt.Errorf("there is no target named %q; the targets are %s", a.Target, strings.Join(engine.Names(), ", "))
 	case a.From != "" && a.isProject():
 		return errors.New("--from is for a table image, not a project")
-	case a.From != "" && !slices.Contains(format.Layouts(), format.Layout(a.From)):
-		return fmt.Errorf("there is no layout named %q; the layouts are %v", a.From, format.Layouts())
 	case !a.isProject() && (a.Look+a.Time+a.Target != "" || a.Via == "mobile" || a.Via == "curves"):
 		return fmt.Errorf("--look, --time, --target, --via mobile and --via curves need a project, and %s is not a %s file", a.Source, project.Extension)
 	}
