@@ -104,8 +104,11 @@ func (w *window) layOut(view *stage.Stage, shared fyne.CanvasObject, workspaces 
 
 	gap := panel.Stack()
 	top := panel.On(theme.ColorNameHeaderBackground, panel.Across(gap, tabs, gap, panel.Inset(panel.Margin, 6, st.Tools)))
-	centre := panel.On(theme.ColorNameInputBackground, panel.Inset(panel.Margin, 0,
-		panel.Down(view.View, panel.Inset(0, 9, toolbar), view.View, panel.Inset(0, 6, below))))
+	// The dark ground goes round the viewer, not under it, where it would be painted for nothing.
+	dark := func(o fyne.CanvasObject) fyne.CanvasObject { return panel.On(theme.ColorNameInputBackground, o) }
+	margin := func() fyne.CanvasObject { return dark(panel.Sized(panel.Margin, 0, panel.Stack())) }
+	middle := panel.Across(view.View, margin(), view.View, margin())
+	centre := panel.Down(middle, dark(panel.Inset(panel.Margin, 9, toolbar)), middle, dark(panel.Inset(panel.Margin, 6, below)))
 	columns := panel.Columns(&st.Settings.Left, &st.Settings.Right, panel.Down(list, list, shared), centre, inspector)
 	st.Window.SetContent(widgets.WithTips(st.Window.Canvas(), panel.Down(columns, top, columns, st.Status.Bar)))
 }

@@ -49,6 +49,7 @@ type Viewer struct {
 	frameAt image.Point
 
 	backdrop, frame  *canvas.Raster
+	surround         [4]*canvas.Rectangle
 	divider          *canvas.Rectangle
 	knob             *canvas.Circle
 	plates           [2]*canvas.Rectangle
@@ -62,6 +63,9 @@ func NewViewer() *Viewer {
 	v.backdrop = canvas.NewRaster(v.paintBackdrop)
 	v.frame = canvas.NewRaster(func(int, int) image.Image { return v.pixels })
 	v.backdrop.ScaleMode, v.frame.ScaleMode = canvas.ImageScalePixels, canvas.ImageScalePixels
+	for i := range v.surround {
+		v.surround[i] = canvas.NewRectangle(themeInks().well)
+	}
 	v.divider = canvas.NewRectangle(paint.Fade(whiteInk, 0.9))
 	v.knob = &canvas.Circle{FillColor: whiteInk, StrokeColor: shade, StrokeWidth: 1}
 	for i := range v.plates {
@@ -74,7 +78,8 @@ func NewViewer() *Viewer {
 		minSize: func() fyne.Size { return fyne.NewSize(160, 120) },
 		arrange: v.arrange, press: v.press, hover: v.hover, key: v.key,
 		leave: func() { v.reportHover(image.Point{}, false) },
-	}, v.backdrop, v.frame, v.divider, v.knob, v.plates[0], v.plates[1], v.lineShadow, v.line)
+	}, v.backdrop, v.surround[0], v.surround[1], v.surround[2], v.surround[3],
+		v.frame, v.divider, v.knob, v.plates[0], v.plates[1], v.lineShadow, v.line)
 	return v
 }
 
@@ -142,7 +147,8 @@ func (v *Viewer) measure() {
 	v.setView(view)
 }
 
-// paintBackdrop also notices a change of screen density, which Fyne tells only to a raster.
+// paintBackdrop paints the top row alone. It is there to notice a change of screen density, which
+// Fyne tells only to a raster.
 func (v *Viewer) paintBackdrop(w, _ int) image.Image {
 	if math.Abs(float64(w-v.view.Width)) > 1 {
 		go fyne.Do(v.measure)
@@ -196,12 +202,22 @@ func (v *Viewer) shown() paint.Rect {
 	return paint.Between(from.Times(1/v.density), to.Times(1/v.density))
 }
 
+// placeFrame paints the ground only around the frame: without a GPU, each layer costs as much as the picture.
 func (v *Viewer) placeFrame() {
 	showIf(v.pixels != nil && !v.pixels.Rect.Empty(), v.frame)
-	if v.pixels != nil {
+	var box paint.Rect
+	if v.frame.Visible() {
 		units := func(pixels int) float64 { return float64(pixels) / v.density }
-		putAt(v.frame, paint.Box(units(v.frameAt.X), units(v.frameAt.Y), units(v.pixels.Rect.Dx()), units(v.pixels.Rect.Dy())))
+		box = paint.Box(units(v.frameAt.X), units(v.frameAt.Y), units(v.pixels.Rect.Dx()), units(v.pixels.Rect.Dy()))
+		putAt(v.frame, box)
 	}
+	const tuck = 1 // under the frame, so that rounding leaves no seam
+	w, h := v.bounds().W, v.bounds().H
+	right, bottom := min(max(box.Right()-tuck, 0), w), min(max(box.Y+box.H-tuck, 0), h)
+	putAt(v.surround[0], paint.Box(0, 0, w, min(box.Y+tuck, h)))
+	putAt(v.surround[1], paint.Box(0, bottom, w, h-bottom))
+	putAt(v.surround[2], paint.Box(0, 0, min(box.X+tuck, w), h))
+	putAt(v.surround[3], paint.Box(right, 0, w-right, h))
 }
 
 // dividerX returns where the wipe line is drawn: always on the picture, so that it can be found.
@@ -210,7 +226,7 @@ func (v *Viewer) dividerX() float64 {
 }
 
 func (v *Viewer) arrange() {
-	putAt(v.backdrop, v.bounds())
+	putAt(v.backdrop, paint.Box(0, 0, v.bounds().W, 1))
 	v.placeFrame()
 	shown, x := v.shown(), v.dividerX()
 	wiping := v.wiping && shown.W > 0
