@@ -92,6 +92,9 @@ func (n *NumberField) change(v float64) {
 }
 
 func (n *NumberField) end() {
+	if n.held {
+		catchUp()
+	}
 	if n.held = false; n.moved {
 		n.moved = false
 		fire(n.OnChangeEnded)
@@ -153,7 +156,12 @@ func (n *NumberField) MouseDown(event *desktop.MouseEvent) {
 func (n *NumberField) Dragged(event *fyne.DragEvent) {
 	if n.held {
 		n.clicks = doubleClick{}
-		n.change(n.rounded(n.valueAt(event.Position.X) + n.grabOffset))
+		x := event.Position.X
+		paced(func() {
+			if n.held { // unless it has been cancelled since
+				n.change(n.rounded(n.valueAt(x) + n.grabOffset))
+			}
+		})
 	}
 }
 

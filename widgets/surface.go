@@ -123,6 +123,9 @@ func (s *surface) abandon() {
 }
 
 func (s *surface) release() {
+	if s.held != nil {
+		catchUp()
+	}
 	if d := s.held; d != nil {
 		s.held = nil
 		fire(d.end)
@@ -164,8 +167,12 @@ func (s *surface) MouseDown(e *desktop.MouseEvent) {
 // Dragged continues the gesture.
 func (s *surface) Dragged(e *fyne.DragEvent) {
 	s.clicks = doubleClick{}
-	if s.held != nil {
-		fireWith(s.held.move, pointOf(e.Position))
+	if d, to := s.held, pointOf(e.Position); d != nil {
+		paced(func() {
+			if s.held == d { // unless it has been cancelled since
+				fireWith(d.move, to)
+			}
+		})
 	}
 }
 

@@ -136,6 +136,7 @@ func (s *Stage) draw() {
 		view: render.View{Width: view.Width, Height: view.Height, Scale: view.Scale, X: view.X, Y: view.Y},
 	}
 	s.applyOptions(&q)
+	widgets.AwaitPreview()
 	s.worker.Post(func(context.Context) func() {
 		var done result
 		err := s.renderers.Draw(func(r render.Renderer) (err error) {
@@ -184,6 +185,7 @@ func (q request) renderTexels(r render.Renderer, texels *texture.Texture, done *
 }
 
 func (s *Stage) present(q request, done result, err error) {
+	defer widgets.PreviewShown()
 	s.showRenderer()
 	panel.Show(s.problem, err != nil)
 	if err != nil {
