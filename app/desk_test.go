@@ -31,7 +31,7 @@ import (
 type desk struct {
 	*window
 	*session.Session
-	t    *testing.T
+	t    testing.TB
 	home string
 
 	mu     sync.Mutex
@@ -43,7 +43,7 @@ type deskOptions struct {
 	gl             render.Renderer
 }
 
-func openDesk(t *testing.T, o deskOptions, args ...string) *desk {
+func openDesk(t testing.TB, o deskOptions, args ...string) *desk {
 	if o.home == "" {
 		o.home = t.TempDir()
 	}
@@ -70,7 +70,7 @@ func openDesk(t *testing.T, o deskOptions, args ...string) *desk {
 	return d
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
