@@ -59,8 +59,10 @@ func (f *Field) SetText(text string) { refreshWith(f.face, &f.text, text) }
 func (f *Field) SetEnabled(enabled bool) { refreshWith(f.face, &f.disabled, !enabled) }
 
 // Edit starts typing in the field.
-func (f *Field) Edit() {
-	c := canvasOf(f)
+func (f *Field) Edit() { f.editOn(canvasOf(f)) }
+
+// editOn is Edit for a field that was hidden until now: Fyne knows the canvas only of what it has drawn.
+func (f *Field) editOn(c fyne.Canvas) {
 	if f.editing || f.disabled || c == nil {
 		return
 	}

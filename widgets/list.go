@@ -104,7 +104,7 @@ func (l *List) Rename() {
 		l.renamer.SetText(l.items[i].Name)
 		l.renamer.Show()
 		l.Refresh()
-		l.renamer.Edit()
+		l.renamer.editOn(canvasOf(l))
 	}
 }
 

@@ -129,7 +129,7 @@ func (e *RibbonEditor) Rename() {
 	e.renamer.Show()
 	e.reveal = true
 	e.Refresh()
-	e.renamer.Edit()
+	e.renamer.editOn(canvasOf(e))
 }
 
 // lastTexel returns the number of steps between the ribbon's ends.

@@ -152,6 +152,8 @@ func (e *RibbonEditor) showsLane(lane ribbonedit.Lane) bool {
 
 func (e *RibbonEditor) showsMidpoints(i int) bool { return e.roomy() || i == e.activeIndex() }
 
+func (e *RibbonEditor) renaming(i int) bool { return e.renamer.Visible() && i == e.activeIndex() }
+
 func (e *RibbonEditor) arrange() {
 	ink, list, active := themeInks(), e.list(), e.activeIndex()
 	if e.nameWidth == 0 {
@@ -170,10 +172,10 @@ func (e *RibbonEditor) arrange() {
 		if i == active && len(e.ribbons) > 1 {
 			name.ink = ink.accent
 		}
-		if row.name.Bottom() <= list.H && (i != active || !e.renamer.Visible()) {
+		if row.name.Bottom() <= list.H && !e.renaming(i) {
 			e.captions.add(name, paint.Pt(row.name.X, row.name.Centre().Y))
 		}
-		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= list.H && (i != active || !e.renamer.Visible()) {
+		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= list.H && !e.renaming(i) {
 			e.captions.add(space, at)
 		}
 	}

@@ -56,7 +56,7 @@ func (e *RibbonEditor) paint(c *paint.Canvas) {
 			bars[id] = &ribbonBar{}
 		}
 		e.paintBar(c, row.bar, e.ribbons[i].Gradient, bars[id])
-		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= e.list().H {
+		if space, at := e.spaceCaption(i, ink); row.space.Bottom() <= e.list().H && !e.renaming(i) {
 			c.Stamp(arrowMarker, at.Add(paint.Pt(min(space.width(), space.room)+6, 0)), space.ink, space.ink)
 		}
 		e.paintLane(c, ribbonedit.Lane{Ribbon: i, Alpha: true}, chosen, ink)
