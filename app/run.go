@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 
 	"fyne.io/fyne/v2"
@@ -56,6 +57,8 @@ func Run(newApp func() fyne.App, newRenderer func() (render.Renderer, error), ar
 		newRenderer = func() (render.Renderer, error) { return nil, errors.New("asked for with --cpu") }
 	}
 
+	// The heap is mostly pixels, which cost the collector little: let it grow by a third, not double.
+	debug.SetGCPercent(33)
 	store := settings.Open(settingsDir())
 	startLogs(store.Dir)
 	if err := words.Use(store.Language); err != nil {

@@ -49,6 +49,23 @@ func New() (render.Renderer, error) {
 	return r, nil
 }
 
+// OmitDepthBuffer asks that the next window have no depth buffer. Fyne never uses one but clears it
+// for every repaint, which shows where OpenGL runs on the CPU. Call it on the main thread, after
+// Fyne's app is made and before its window is shown.
+func OmitDepthBuffer() {
+	if runtime.GOOS != "linux" {
+		return
+	}
+	_ = guard(func() error { // Fyne reports a missing display itself
+		if err := glfw.Init(); err != nil {
+			return err
+		}
+		glfw.WindowHint(glfw.DepthBits, 0)
+		glfw.WindowHint(glfw.StencilBits, 0)
+		return nil
+	})
+}
+
 func hiddenWindow() (window *glfw.Window, err error) {
 	err = guard(func() error {
 		if err := glfw.Init(); err != nil {

@@ -14,6 +14,7 @@ import (
 func main() {
 	os.Exit(app.Run(func() fyne.App {
 		fyneapp.SetMetadata(app.Metadata())
+		defer gl.OmitDepthBuffer()
 		return fyneapp.NewWithID(app.Metadata().ID)
 	}, gl.New, os.Args[1:]))
 }
