@@ -110,7 +110,7 @@ func (s *subject) drag() (rate float64, lag time.Duration) {
 	s.Move(s.handle)
 	s.Release()
 	if len(frames) < 3 {
-		s.b.Fatalf("a drag from %v drew %d frames: the window's layout has changed", s.handle, len(frames))
+		s.b.Fatalf("a drag from %v drew %d frames: the machine is busy, or the layout has changed", s.handle, len(frames))
 	}
 	s.Settled(s.viewer)
 	last := frames[len(frames)-1]
@@ -178,7 +178,7 @@ func BenchmarkMemoryAndIdle(b *testing.B) {
 	var held []float64
 	for range 10 {
 		if _, frames := ours.watch(nudges); len(frames) < 10 {
-			b.Fatalf("a hundred nudges drew %d frames", len(frames))
+			b.Fatalf("a hundred nudges drew %d frames: the machine is busy, or the layout has changed", len(frames))
 		}
 		held = append(held, ours.megabytes())
 	}
