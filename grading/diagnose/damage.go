@@ -14,11 +14,11 @@ const onlyColour = "; a look holds only what depends on each pixel's own colour,
 
 var (
 	errCropped   = errors.New("the picture was cropped into the table; keep the whole marked table")
-	errBlurred   = errors.New("the picture was blurred" + onlyColour)
+	errBlurred   = errors.New("the picture was blurred, by a filter or by saving it as JPEG" + onlyColour)
 	errSharpened = errors.New("the picture was sharpened" + onlyColour)
 	errVignette  = errors.New("the picture has a vignette or another effect that varies from place to place" + onlyColour)
 	errNoise     = errors.New("the picture has noise, grain, dither or JPEG artefacts" + onlyColour + " as PNG or TIFF")
-	errUnequal   = errors.New("the table's two copies differ, so it was painted on, stretched or put through a filter that reads neighbouring pixels" + onlyColour)
+	errUnequal   = errors.New("the table's two copies differ, so it was painted on, flipped, stretched or put through a filter that reads neighbouring pixels" + onlyColour)
 )
 
 func errScaled(scale float64) error {

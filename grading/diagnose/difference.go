@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/basicfont"
@@ -14,8 +15,9 @@ import (
 	"looksmith/grading/texture"
 )
 
-// HottestLevels is the difference that is white in the doctor's heat map.
-const HottestLevels = 16
+// Hottest returns the difference, in levels, that is white in the heat map. It is never so small that
+// rounding looks like a fault.
+func (d *Diagnosis) Hottest() int { return max(16, int(math.Round(d.Error.Worst))) }
 
 // Heat returns a heat map's colour for v in 0..1. It runs from black through violet and orange to
 // white, always getting lighter, so it can be read without telling hues apart.
@@ -39,7 +41,9 @@ func (d *Diagnosis) Panels() (expected, captured, difference image.Image) {
 	}
 	return panel(func(i int) grading.RGB { return d.expected[i] }),
 		panel(func(i int) grading.RGB { return d.patches[i].out }),
-		panel(func(i int) grading.RGB { return Heat(d.patches[i].out.Distance(d.expected[i]) / level / HottestLevels) })
+		panel(func(i int) grading.RGB {
+			return Heat(d.patches[i].out.Distance(d.expected[i]) / level / float64(d.Hottest()))
+		})
 }
 
 // Picture returns the three panels one above another, with captions.
@@ -49,7 +53,7 @@ func (d *Diagnosis) Picture() image.Image {
 	size := expected.Bounds().Size()
 	sheet := image.NewRGBA(image.Rect(0, 0, size.X+2*margin, 3*(size.Y+captionHeight)+margin))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(color.Gray{Y: 48}), image.Point{}, draw.Src)
-	captions := []string{"Expected", "Captured", fmt.Sprintf("Difference: black is none, white is %d levels or more", HottestLevels)}
+	captions := []string{"Expected", "Captured", fmt.Sprintf("Difference: black is none, white is %d levels", d.Hottest())}
 	for i, panel := range []image.Image{expected, captured, difference} {
 		at := image.Pt(margin, i*(size.Y+captionHeight)+captionHeight)
 		draw.Draw(sheet, panel.Bounds().Add(at), panel, image.Point{}, draw.Over)

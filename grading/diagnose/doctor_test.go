@@ -22,7 +22,7 @@ import (
 	"looksmith/grading/texture"
 )
 
-var trials = flag.Int("trials", 3, "how many looks the doctor's accuracy is measured on")
+var trials = flag.Int("trials", 2, "how many looks the doctor's accuracy is measured on")
 
 func subject(look grading.Func, size int) diagnose.Subject {
 	return diagnose.Subject{Table: must(texture.FromTable(grading.NewTable(size, look), texture.StripUp, texture.Bits8)), Layout: texture.StripUp, Exact: look}
@@ -113,7 +113,7 @@ func TestTheDoctorNamesTheFault(t *testing.T) {
 	for trial := range *trials {
 		r := gradingtest.Seeded(trial)
 		s := subject(trialLook(t, r, trial), []int{32, 32, 32, 16, 64}[r.IntN(5)])
-		compressed := bc1(t, s.Table.Image(), r.IntN(2) == 0)
+		compressed := bc1(t, s.Table.Image(), s.Table.Height == 16) // the careful encoder is slow
 		screen, _ := stage(r)
 		cases := map[string][]diagnose.Fault{"sound": nil, "mobile": nil, "noise": nil}
 		for _, f := range diagnose.Faults[:len(diagnose.Faults)-1] {

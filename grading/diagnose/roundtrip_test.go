@@ -39,7 +39,7 @@ func magick(t *testing.T, img image.Image, args string) image.Image {
 	}
 	words := append([]string{"tga:-", "-auto-orient", "-seed", "1"}, strings.Fields(args)...)
 	cmd := exec.Command(gradingtest.Tool(t, "convert"), append(words, "+repage", "-depth", "8", "-quality", "10", "png24:-")...)
-	cmd.Stdin = &in
+	cmd.Stdin, cmd.Env = &in, append(cmd.Environ(), "MAGICK_THREAD_LIMIT=1")
 	return must(picture.Decode(must(cmd.Output()), "edited.png"))
 }
 

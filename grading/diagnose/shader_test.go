@@ -141,7 +141,7 @@ func bc1(tb testing.TB, img image.Image, clusterFit bool) *image.NRGBA {
 		{"bmp:-", "-define", "dds:compression=dxt1", "-define", "dds:mipmaps=0", "-define", fit, "dds:-"}, {"dds:-", "png24:-"},
 	} {
 		cmd := exec.Command(gradingtest.Tool(tb, "convert"), args...)
-		cmd.Stdin = bytes.NewReader(data)
+		cmd.Stdin, cmd.Env = bytes.NewReader(data), append(cmd.Environ(), "MAGICK_THREAD_LIMIT=1") // its threads spin on a busy machine
 		data = must(cmd.Output())
 	}
 	return must(picture.Decode(data, "compressed.png")).(*image.NRGBA)

@@ -67,9 +67,9 @@ func (j job) reach(done float64) bool {
 	return true
 }
 
-// part returns the job of doing the i-th of n equal parts of this one.
-func (j job) part(i, n int) job {
-	return job{j.ctx, func(done float64) { j.progress((float64(i) + done) / float64(n)) }}
+// part returns the job that takes this one's progress from one share to another.
+func (j job) part(from, to float64) job {
+	return job{j.ctx, func(done float64) { j.progress(grading.Mix(from, to, done)) }}
 }
 
 func compile(layers []layer.Layer) grading.Func {

@@ -210,7 +210,7 @@ func TestUnrelatedPicturesComeCloserThanByMeanAndVariance(t *testing.T) {
 func TestToneAndColourHaveTheirOwnStrengths(t *testing.T) {
 	source := load(t, pictures[0])
 	darkAndBlue := func(c grading.RGB) grading.RGB { return grading.RGB{R: 0.45 * c.R, G: 0.5 * c.G, B: 0.1 + 0.6*c.B} }
-	for _, reference := range []image.Image{source, load(t, pictures[1])} {
+	for _, reference := range []image.Image{source, load(t, pictures[3])} {
 		r := must(match.Pictures(t.Context(), source, graded(reference, darkAndBlue), nil))
 		grey := grading.Grey(0.5)
 		none, tone, colour := compile(r.Layers(0, 0))(grey), compile(r.Layers(1, 0))(grey), compile(r.Layers(0, 1))(grey)

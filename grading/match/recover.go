@@ -28,20 +28,23 @@ const (
 // recover finds the grade between paired pictures. It fits the cells and is judged on real pixels.
 func (j job) recover(cells, pixels []pair) *Result {
 	r := &Result{Paired: true, Before: meanDifference(pixels, grading.Identity), After: math.Inf(1)}
-	some := thin(cells, 4000)
+	some, enough := thin(cells, 4000), closeEnough
 	for i, s := range shapes {
-		unknowns := j.part(i, len(shapes)+1).descend(s.neutral(), 25, func(u []float64, n *normal) float64 { return s.cost(some, u, n) })
+		unknowns := j.part(0.15*float64(i), 0.15*float64(i+1)).descend(s.neutral(), 25, func(u []float64, n *normal) float64 { return s.cost(some, u, n) })
 		layers := func(tone, colour float64) []layer.Layer { return s.layers(unknowns, tone, colour) }
 		if miss := meanDifference(pixels, compile(layers(1, 1))); miss < 0.9*r.After-0.02 {
 			r.After, r.layers = miss, layers
+			if s.mixers > 1 {
+				enough = closeEnough / 2 // a mixer is seldom what made the grade, and strays on colours that it has not seen
+			}
 		}
 		if r.After < closeEnough/3 || j.ctx.Err() != nil {
 			return r
 		}
 	}
-	if r.After > closeEnough {
+	if r.After > enough {
 		editable := r.layers
-		table := j.part(len(shapes), len(shapes)+1).remainder(cells, compile(editable(1, 1)))
+		table := j.part(0.15*float64(len(shapes)), 1).remainder(cells, compile(editable(1, 1)))
 		layers := func(tone, colour float64) []layer.Layer {
 			return append(editable(tone, colour), withStrength(layer.New("lut").With("table", layer.Value{Table: table}), colour))
 		}

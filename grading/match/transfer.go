@@ -13,6 +13,7 @@ import (
 // for tone, and three curves for tint. The curves only rise, so a lighter colour never comes out darker.
 type transfer struct {
 	toneAt, tintAt []float64 // where the curves' keys are
+	untonedAt      []float64 // where the tint's keys go without the tone curve, to tint the same parts of the picture
 }
 
 // The unknowns are the saturation, the mixer's three, then the keys' heights, curve by curve.
@@ -30,7 +31,7 @@ func (j job) transfer(source, reference []grading.RGB) *Result {
 	byLuma := func(a, b grading.RGB) int { return cmp.Compare(a.Dot(grading.Rec709), b.Dot(grading.Rec709)) }
 	slices.SortFunc(source, byLuma)
 	slices.SortFunc(reference, byLuma)
-	t := transfer{keyPlaces(source, toneKeys), keyPlaces(reference, tintKeys)}
+	t := transfer{keyPlaces(source, toneKeys), keyPlaces(reference, tintKeys), keyPlaces(source, tintKeys)}
 	from, to := labsOf(source, grading.Identity), labsOf(reference, grading.Identity)
 	goal := newPalette(to)
 	mark := goal.distance(meanAndSpreadOf(to, from), nil)
@@ -38,7 +39,8 @@ func (j job) transfer(source, reference []grading.RGB) *Result {
 	r := &Result{Before: goal.distance(from, nil)}
 	u, some := slices.Concat(make([]float64, firstHeight), t.toneAt, t.tintAt, t.tintAt, t.tintAt), thin(source, 2048)
 	for i, restraint := range restraints {
-		u = j.part(i, len(restraints)).descend(u, 12, func(u []float64, n *normal) float64 {
+		left := math.Pow(0.2, float64(i)) // the first try is nearly always the last
+		u = j.part(1-left, 1-0.2*left).descend(u, 12, func(u []float64, n *normal) float64 {
 			return t.cost(some, goal, u, n) + t.strain(u, restraint, n)
 		})
 		if r.After = goal.distance(labsOf(source, compile(t.layers(u, 1, 1))), nil); r.After < 0.9*mark || j.ctx.Err() != nil {
@@ -74,7 +76,11 @@ func (t transfer) layers(u []float64, tone, colour float64) []layer.Layer {
 		places, heights := t.curve(u, i)
 		keys := make([]grading.Key, len(places))
 		for k := range keys {
-			keys[k] = grading.Key{X: places[k], Y: heights[k]}
+			x := places[k]
+			if i > 0 {
+				x = grading.Mix(t.untonedAt[k], x, tone)
+			}
+			keys[k] = grading.Key{X: x, Y: heights[k] + x - places[k]}
 			if k > 0 {
 				keys[k].Y = max(keys[k].Y, keys[k-1].Y)
 			}

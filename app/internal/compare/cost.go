@@ -38,6 +38,7 @@ func (f feature) reportCost() {
 func costSheet(cost diagnose.Cost, maps []*image.RGBA) fyne.CanvasObject {
 	heat, list := newFigure("", 512, 288), widgets.NewList(fyne.Size{})
 	items := make([]widgets.Item, len(cost.Losses))
+	list.MaxRows = len(items)
 	for i, loss := range cost.Losses {
 		name := lang.L("Size %d")
 		if loss.Exported {
@@ -73,5 +74,5 @@ func costSheet(cost diagnose.Cost, maps []*image.RGBA) fyne.CanvasObject {
 		share(lang.L("Clipped to white"), cost.ClippedWhite),
 		share(lang.L("Tones reversed"), cost.Reversed),
 		row(lang.L("Greys out of order"), fmt.Sprintf("%d / 256", cost.ReversedGreys), cost.ReversedGreys > 0))
-	return panel.Row(panel.Sized(280, 0, figures), panel.Inset(6, 0, panel.Column(heat.box, panel.Row(panel.Spacer(), heatScale(fmt.Sprint(diagnose.HottestLoss))))))
+	return panel.Row(panel.Sized(280, 0, figures), panel.Inset(6, 0, panel.Column(heat.box, panel.Row(panel.Spacer(), heatScale(widgets.NewLabel(fmt.Sprint(diagnose.HottestLoss), widgets.Small))))))
 }

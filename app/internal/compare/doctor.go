@@ -41,6 +41,7 @@ type doctor struct {
 	body, results *fyne.Container
 	verdict       *fyne.Container
 	panels        [3]figure
+	hottest       *widgets.Label
 }
 
 func (f feature) examine(path string) {
@@ -76,14 +77,14 @@ func (d *doctor) open(name string) {
 	for i, caption := range []string{lang.L("Expected"), lang.L("Captured"), lang.L("Difference")} {
 		d.panels[i] = newFigure(caption, 256, 120)
 	}
-	d.verdict = container.NewStack()
-	text := panel.Sized(0, 200, container.NewVScroll(d.verdict))
+	d.verdict, d.hottest = container.NewStack(), widgets.NewLabel("", widgets.Small)
+	text := panel.Sized(0, 160, container.NewVScroll(d.verdict))
 	d.results = panel.Down(text, text, panel.Row(d.panels[0].box, d.panels[1].box, d.panels[2].box),
-		panel.Inset(0, 4, panel.Row(panel.Spacer(), heatScale(fmt.Sprintf(lang.L("%d levels"), diagnose.HottestLevels)))))
+		panel.Inset(0, 4, panel.Row(panel.Spacer(), heatScale(d.hottest))))
 	d.body = panel.Stack(d.results)
 	choices := panel.Row(widgets.NewLabel(lang.L("Look"), widgets.Dim), panel.Sized(140, 0, d.look),
 		panel.Inset(4, 0, widgets.NewLabel(lang.L("Engine"), widgets.Dim)), target)
-	d.dialog = modal.Show(st.Window, fmt.Sprintf(lang.L("Doctor: %s"), name), panel.Column(choices, panel.Sized(780, 370, d.body)),
+	d.dialog = modal.Show(st.Window, fmt.Sprintf(lang.L("Doctor: %s"), name), panel.Column(choices, panel.Sized(780, 350, d.body)),
 		modal.Choice{Label: lang.L("Mark the corners"), Stays: true, Run: func() { d.mark(lang.L("Drag from one corner of the whole chart to the opposite one. Scroll to zoom.")) }},
 		modal.Choice{Label: lang.L("Save the picture…"), Stays: true, Run: d.save},
 		modal.Close())
@@ -102,7 +103,7 @@ func (d *doctor) follow(target string) {
 }
 
 func (d *doctor) diagnose() {
-	d.say(paragraph(lang.L("Examining…"), widget.LowImportance, false))
+	d.say(paragraph(lang.L("Examining…"), widget.MediumImportance, false))
 	d.dialog.Buttons[1].SetEnabled(false)
 	source, look, marked := d.source, d.source.Document.Looks[d.look.Selected()].Name, d.marked
 	d.worker.Post(func(context.Context) func() {
@@ -118,6 +119,7 @@ func (d *doctor) diagnose() {
 			}
 		case err != nil:
 			return func() {
+				d.marked = image.Rectangle{}
 				d.mark(lang.L("Too few flat patches lie there. Drag from one corner of the whole chart to the opposite one."))
 			}
 		}
@@ -125,6 +127,7 @@ func (d *doctor) diagnose() {
 		panels := []*image.RGBA{packed(expected), packed(captured), packed(difference)}
 		return func() {
 			d.found = found
+			d.hottest.SetText(fmt.Sprintf(lang.L("%d levels"), found.Hottest()))
 			for i, img := range panels {
 				d.panels[i].show(img)
 			}
@@ -169,7 +172,7 @@ func verdict(found *diagnose.Diagnosis, target string) (paragraphs []fyne.Canvas
 	if len(found.Untestable) > 0 {
 		notes = append(notes, fmt.Sprintf(lang.L("This look cannot reveal: %s."), strings.Trim(fmt.Sprint(found.Untestable), "[]")))
 	}
-	add(strings.Join(notes, " "), widget.LowImportance, false)
+	add(strings.Join(notes, " "), widget.MediumImportance, false)
 	return paragraphs
 }
 

@@ -52,12 +52,12 @@ func shrunk(plate *render.Plate, width, height int) *image.RGBA {
 }
 
 // heatScale is the key to a heat map, from none to the given label.
-func heatScale(hottest string) fyne.CanvasObject {
+func heatScale(hottest *widgets.Label) fyne.CanvasObject {
 	ramp := texture.New(128, 1, texture.Bits8)
 	for x := range ramp.Width {
 		ramp.Set(x, 0, diagnose.Heat(float64(x)/float64(ramp.Width-1)), 1)
 	}
 	bar := widgets.NewTextureView(8)
 	bar.SetImage(ramp.Image())
-	return panel.Row(widgets.NewLabel("0", widgets.Small), panel.Sized(110, 0, panel.Inset(0, 4, bar)), widgets.NewLabel(hottest, widgets.Small))
+	return panel.Row(widgets.NewLabel("0", widgets.Small), panel.Sized(110, 0, panel.Inset(0, 4, bar)), hottest)
 }
