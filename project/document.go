@@ -33,6 +33,7 @@ type Document struct {
 	Timeline   Timeline
 	Exports    []Export // never empty
 	References []Reference
+	Links      []Link
 }
 
 // Look is a named grade.

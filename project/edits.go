@@ -23,6 +23,9 @@ func (l Look) WithLayer(changed layer.Layer) Look {
 
 // WithRamp returns the document with the ramp of the same ID replaced, or with the ramp added.
 func (d Document) WithRamp(ramp grading.Ramp) Document {
+	if i := slices.IndexFunc(d.Ramps, func(r grading.Ramp) bool { return r.ID == ramp.ID }); i >= 0 {
+		d = d.renameTextures(d.Ramps[i].Name, ramp.Name, true)
+	}
 	d.Ramps = put(d.Ramps, ramp, func(r grading.Ramp) bool { return r.ID == ramp.ID })
 	return d
 }
@@ -56,6 +59,7 @@ func (d Document) RenameLook(look Look, name string) (Document, error) {
 		return used
 	}
 	look.Name = name
+	d = d.renameTextures(old, name, false)
 	d = d.WithLook(look).mapLayers(func(l layer.Layer) layer.Layer { return l.MapText(layer.KindLook, follow) })
 	d.Timeline.Keys = each(d.Timeline.Keys, func(k TimeKey) TimeKey { k.Look = follow(k.Look); return k })
 	d.Timeline.Weathers = each(d.Timeline.Weathers, func(w Weather) Weather { w.Look = follow(w.Look); return w })

@@ -21,6 +21,7 @@ func (d Document) Encode() []byte {
 	f.AddIf(len(d.Timeline.Keys)+len(d.Timeline.Weathers) > 0, "timeline", d.Timeline.json())
 	f.AddIf(len(d.Exports) > 0, "exports", jsontree.List(d.Exports, Export.json))
 	f.AddIf(len(d.References) > 0, "references", jsontree.List(d.References, Reference.json))
+	f.AddIf(len(d.Links) > 0, "links", jsontree.List(d.Links, Link.json))
 	return []byte(f.Block() + "\n")
 }
 
@@ -36,7 +37,7 @@ func Decode(data []byte, dir string) (Document, error) {
 	if !root.Present() {
 		root.Fail("expected a project, found null")
 	}
-	o := root.Object("$schema", "version", "id", "looks", "ramps", "timeline", "exports", "references")
+	o := root.Object("$schema", "version", "id", "looks", "ramps", "timeline", "exports", "references", "links")
 	d := Document{Dir: dir, ID: o.Get("id").String("")}
 	d.readLooks(o.Get("looks"))
 	var rampNames []string
@@ -47,6 +48,7 @@ func Decode(data []byte, dir string) (Document, error) {
 	d.Timeline = d.readTimeline(o.Get("timeline"))
 	d.Exports = d.readExports(o.Get("exports"))
 	d.References = each(o.Get("references").Items(maxReferences, "reference images"), readReference)
+	d.Links = each(o.Get("links").Items(maxLinks, "links"), readLink)
 	if err := root.Err(); err != nil {
 		return Document{}, err
 	}

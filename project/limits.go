@@ -18,6 +18,7 @@ var listLimits = map[string]jsontree.Limit{
 	"keys":       {Items: MinutesPerDay, What: "timeline keys"},
 	"weathers":   {Items: MaxWeathers, What: "weathers"},
 	"exports":    {Items: maxExports, What: "exports"},
+	"links":      {Items: maxLinks, What: "links"},
 	"references": {Items: maxReferences, What: "reference images"},
 }
 

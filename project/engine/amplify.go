@@ -10,4 +10,5 @@ var amplify = Profile{
 	Importer:  unityImporter,
 	code:      shipped("common/looksmith.hlsl"),
 	languages: []language{hlsl},
+	Plugin:    unityPlugin,
 }

@@ -12,6 +12,10 @@ var godot4 = Profile{
 	Size:   32, MinSize: 2, MaxSize: 128, Layout: texture.StripDown, CurveRows: texture.ColorRows, FromTop: true, Volume: true,
 	Misreads: []string{"png16"},
 	Importer: godotImporter(godot4Settings),
+	Plugin:   joined("addons/looksmith/live.gd", "godot4/live.gd"),
+	code: shipped("godot4/looksmith.gdshaderinc", "godot4/looksmith_grade.gd", "godot4/looksmith_grade.gdshader", "godot4/looksmith_depth.gd",
+		"godot4/looksmith_depth.gdshader", "godot4/looksmith_ramps.gd", "godot4/looksmith_ramp.gdshader"),
+	languages: []language{{".gdshaderinc", glsl.vector}},
 }
 
 // Godot 4 takes filtering, wrapping and sRGB from the shader's sampler, not from the texture.

@@ -51,3 +51,9 @@ func (s iniSetting) apply(file lines) (lines, bool) {
 	}
 	return file.insert(last+1, s.key+"="+s.value), true
 }
+
+// WithAutoload returns a project.godot that loads the profile's plug-in, with every other byte kept.
+func (p Profile) WithAutoload(settings []byte) []byte {
+	file, _ := iniSetting{"autoload", "LooksmithLive", `"*res://` + p.Plugin.Name + `"`}.apply(splitLines(string(settings)))
+	return file.bytes()
+}

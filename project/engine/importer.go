@@ -31,12 +31,16 @@ func splitLines(text string) lines { return slices.Collect(strings.Lines(text)) 
 
 func (l lines) bytes() []byte { return []byte(strings.Join(l, "")) }
 
+func (l lines) ending() string {
+	if len(l) > 0 && strings.HasSuffix(l[0], "\r\n") {
+		return "\r\n"
+	}
+	return "\n"
+}
+
 // insert puts new lines before line i, ended as the file's first line is.
 func (l lines) insert(i int, added ...string) lines {
-	ending := "\n"
-	if len(l) > 0 && strings.HasSuffix(l[0], "\r\n") {
-		ending = "\r\n"
-	}
+	ending := l.ending()
 	if i > 0 && !strings.HasSuffix(l[i-1], "\n") {
 		l[i-1] += ending
 	}

@@ -6,5 +6,16 @@ var unityBuiltin = Profile{
 	Name: "unity-builtin", Label: "Unity (built-in)",
 	Advice: "Keep this folder under Assets, with its .meta files. Add the Looksmith Camera component to your camera and give it looksmith.json.",
 	Size:   32, MinSize: 2, MaxSize: 128, Layout: texture.StripUp,
-	Importer: unityImporter,
+	Importer:  unityImporter,
+	Plugin:    unityPlugin,
+	code:      unityCode("unity/LooksmithCamera.cs"),
+	languages: []language{hlsl},
+}
+
+var unityPlugin = joined("Assets/Looksmith/Editor/LooksmithLiveLink.cs", "unity/LooksmithLiveLink.cs")
+
+// unityCode is what both pipelines share, and the script that hooks it into one of them.
+func unityCode(hook string) []File {
+	return shipped("common/looksmith.hlsl", "unity/LooksmithGrade.shader",
+		"unity/LooksmithManifest.cs", "unity/LooksmithGrade.cs", "unity/LooksmithPasses.cs", hook)
 }

@@ -87,7 +87,8 @@ func unitySettings(a Asset, old []byte) ([]byte, []string, error) {
 	}
 	if version, _ := strconv.Atoi(m.get("serializedVersion")); version < 4 {
 		// Before 5.5 the same keys meant other things, and a file with a GUID alone has none of them.
-		m.file, m.changed = splitLines(fmt.Sprintf(newMeta, guid)), []string{"TextureImporter"}
+		fresh := strings.ReplaceAll(fmt.Sprintf(newMeta, guid), "\n", m.file.ending())
+		m.file, m.changed = splitLines(fresh), []string{"TextureImporter"}
 		user := m.carry("userData", "assetBundleName", "assetBundleVariant")
 		m.parse()
 		for _, kept := range user {

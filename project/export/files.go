@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"looksmith/grading"
 	"looksmith/grading/format"
@@ -47,9 +48,15 @@ type File struct {
 	compare func(File) ([]Change, []Warning, error)
 }
 
+var flatTextures = []Kind{KindCurves, KindTable, KindFar, KindDepth, KindRamp}
+
 // IsTexture reports whether a material can use the file.
-func (f File) IsTexture() bool {
-	return slices.Contains([]Kind{KindCurves, KindTable, KindFar, KindDepth, KindRamp}, f.Kind)
+func (f File) IsTexture() bool { return slices.Contains(flatTextures, f.Kind) }
+
+// IsTextureName reports whether a file is named as an exported texture is.
+func IsTextureName(name string) bool {
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	return slices.ContainsFunc(flatTextures, func(k Kind) bool { return strings.HasSuffix(stem, "_"+string(k)) })
 }
 
 // All returns a source for each of the document's exports.

@@ -26,7 +26,7 @@ import (
 var harness []byte
 
 // patience is how long Godot may run. A script that fails does not end it.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
 // Project is a Godot project in a temporary folder, with an X server of its own.
 type Project struct {
@@ -97,12 +97,12 @@ func (p *Project) WriteImage(name string, img image.Image) {
 // Import opens the project in the editor until it has imported every file. It takes some seconds.
 func (p *Project) Import() {
 	p.tb.Helper()
-	p.Edit("")
+	p.StartEditor("").Await("finished")
 }
 
-// Edit opens the project in the editor and, once every file is imported, runs GDScript statements
-// in an EditorPlugin. It returns what they print.
-func (p *Project) Edit(statements string) []string {
+// StartEditor opens the project in the editor and, once every file is imported, runs GDScript statements
+// in an EditorPlugin.
+func (p *Project) StartEditor(statements string) *Game {
 	p.tb.Helper()
 	p.Write("addons/wait/plugin.cfg", []byte("[plugin]\nname=\"wait\"\ndescription=\"\"\nauthor=\"\"\nversion=\"1\"\nscript=\"wait.gd\"\n"))
 	p.Write("addons/wait/wait.gd", []byte(`tool
@@ -113,15 +113,16 @@ func _ready():
 	yield(get_tree(), "idle_frame")
 	while files.is_scanning():
 		yield(get_tree(), "idle_frame")
-`+indent(statements)+"\n\tprint(\"finished\")\n\tOS.kill(OS.get_process_id())\n"))
+`+indent(statements)+"\n\tprint(\"finished\")\n"))
 	settings, err := os.ReadFile(filepath.Join(p.Dir, "project.godot"))
 	if err != nil {
 		p.tb.Fatal(err)
 	}
-	p.Write("project.godot", fmt.Appendf(nil, "%s\n[editor_plugins]\nenabled=PoolStringArray( \"wait\" )\n", settings))
-	defer p.Write("project.godot", settings)
+	if !bytes.Contains(settings, []byte("[editor_plugins]")) {
+		p.Write("project.godot", fmt.Appendf(nil, "%s\n[editor_plugins]\nenabled=PoolStringArray( \"wait\" )\n", settings))
+	}
 	// GLES2 spares the editor compiling shaders that it will not show.
-	return p.launch("--editor", "--video-driver", "GLES2", "--disable-render-loop").Await("finished")
+	return p.launch("--editor", "--video-driver", "GLES2", "--disable-render-loop")
 }
 
 // Shots runs GDScript statements in a SceneTree, and returns the screenshots that they take with
@@ -198,6 +199,9 @@ func (p *Project) launch(arguments ...string) *Game {
 	}
 	return &Game{p.tb, bufio.NewScanner(output), stop}
 }
+
+// Stop ends it.
+func (g *Game) Stop() { g.stop() }
 
 // Await returns what Godot prints before the given line. An error in a script or shader fails the test.
 func (g *Game) Await(wanted string) []string {

@@ -162,7 +162,7 @@ func _show(mix: Dictionary) -> void:
 	for key in mix:
 		if "+" in key and path == Lookup.CURVES:
 			path = Lookup.TABLE # only tables hold weather
-		var group: String = _looks[key].name if depth and _looks[key].has("depth") else ""
+		var group: String = _looks[key].name if depth and not chart and _looks[key].has("depth") else ""
 		groups[group] = groups.get(group, []) + [key]
 		covered -= mix[key]
 	var used := 0

@@ -1,0 +1,96 @@
+// Every export writes this file again.
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Looksmith
+{
+    /// <summary>The contents of looksmith.json.</summary>
+    [Serializable]
+    public class Manifest
+    {
+        [Serializable] public class Depth { public string mode, curve, far; public float saturation; }
+        [Serializable] public class Sky { public string name, table; }
+        [Serializable] public class Key { public int minute; public string look; }
+        [Serializable] public class Timeline { public Key[] keys = { }; public Sky[] weathers = { }; }
+        [Serializable] public class Ribbon { public string name; public float v; }
+
+        [Serializable]
+        public class Look
+        {
+            public string name, curves, table;
+            public float saturation;
+            public float[] weights;
+            public Depth depth;
+            public Sky[] weathers = { };
+
+            // JsonUtility makes an empty object for a field that the file leaves out.
+            public bool HasDepth => !string.IsNullOrEmpty(depth?.mode);
+        }
+
+        [Serializable]
+        public class Ramp { public string name, file, filter, lookup; public int width, height; public Ribbon[] ribbons; }
+
+        /// <summary>A look, clear or under a weather, and its share of what is on screen.</summary>
+        public struct Part { public string look, weather; public float share; }
+
+        public int size;
+        public Look[] looks = { };
+        public Ramp[] ramps = { };
+        public Timeline timeline = new Timeline();
+
+        public static Manifest Read(TextAsset file) => JsonUtility.FromJson<Manifest>(file.text);
+
+        public Look Find(string name)
+        {
+            foreach (var look in looks)
+                if (look.name == name) return look;
+            return null;
+        }
+
+        /// <summary>The vector that LooksmithRamp takes, for Material.SetVector.</summary>
+        public Vector4 FindRibbon(string rampName, string ribbonName)
+        {
+            foreach (var ramp in ramps)
+                foreach (var ribbon in ramp.ribbons)
+                    if (ramp.name == rampName && ribbon.name == ribbonName)
+                        return new Vector4(ribbon.v, ramp.width, ramp.lookup == "centred" ? 1 : 0, ramp.filter == "nearest" ? ramp.height : 0);
+            throw new ArgumentException($"Looksmith exported no ramp {rampName} with a ribbon {ribbonName}.");
+        }
+
+        /// <summary>Adds a share to a mix. A name that is no look adds nothing, which leaves its share neutral.</summary>
+        public void Add(List<Part> mix, string look, string weather, float share)
+        {
+            if (share <= 0.0001f || Find(look) == null) return;
+            var part = new Part { look = look, weather = weather, share = share };
+            for (int i = 0; i < mix.Count; i++)
+            {
+                if (mix[i].look != look || mix[i].weather != weather) continue;
+                part.share += mix[i].share;
+                mix[i] = part;
+                return;
+            }
+            mix.Add(part);
+        }
+
+        /// <summary>Adds the keys on either side of an hour, each clear and under every weather.</summary>
+        public void AddDay(List<Part> mix, float hour, Func<string, float> weightOf, float share)
+        {
+            var keys = timeline.keys;
+            if (keys.Length == 0) return;
+            float minute = Mathf.Repeat(hour, 24) * 60, sum = 0;
+            int next = 0;
+            while (next < keys.Length && keys[next].minute <= minute) next++;
+            Key from = keys[(next + keys.Length - 1) % keys.Length], to = keys[next % keys.Length];
+            float along = from == to ? 0 : Mathf.Repeat(minute - from.minute, 1440) / Mathf.Repeat(to.minute - from.minute, 1440);
+            foreach (var sky in timeline.weathers) sum += weightOf(sky.name);
+            for (int side = 0; side < 2; side++)
+            {
+                string look = side == 0 ? from.look : to.look;
+                float part = share * (side == 0 ? 1 - along : along);
+                Add(mix, look, null, part * (1 - sum));
+                foreach (var sky in timeline.weathers) Add(mix, look, sky.name, part * weightOf(sky.name) / Mathf.Max(1, sum));
+            }
+        }
+    }
+}

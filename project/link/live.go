@@ -1,0 +1,177 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"looksmith/project"
+	"looksmith/project/bake"
+	"looksmith/project/export"
+)
+
+// Live keeps the games that a document is linked to up to date. It remembers what it has pushed, so
+// that an edit costs only the files it changes. Use it from one goroutine at a time.
+type Live struct {
+	Baker   *bake.Baker
+	Project string // the project file, which Unity's menu opens; may be empty
+	Studio  string // the program that it opens it with; may be empty
+
+	pushed map[string]string // stamps by path
+}
+
+// Connect exports into the link's game, calls save, and only then points the slot at our texture. So
+// a failed export leaves no link behind, and no crash can lose the slot's earlier texture.
+func (l *Live) Connect(ctx context.Context, d project.Document, link project.Link, save func() error) error {
+	b, err := bind(l.Baker, d, link)
+	if err != nil {
+		return err
+	}
+	clear(l.pushed)
+	if _, err := l.send(ctx, b.game, b.source, b.source.Files()); err != nil {
+		return err
+	}
+	if err := save(); err != nil {
+		return err
+	}
+	if err := b.point(); err != nil {
+		return err
+	}
+	return l.announce(b.game, []binding{b}, false)
+}
+
+// Push writes what has changed into every linked game, linked textures first, and tells the plug-ins.
+// It returns the paths that it wrote. A link that fails does not hold up the others.
+func (l *Live) Push(ctx context.Context, d project.Document) (written []string, err error) {
+	var roots []string
+	games := map[string][]binding{}
+	for _, link := range d.Links {
+		b, failed := bind(l.Baker, d, link)
+		if failed == nil && len(b.source.Document.Exports) != len(d.Exports) {
+			failed = fmt.Errorf("no export leads into %s any more: link %s again", b.game.Root, b.material.Path)
+		}
+		if err = errors.Join(err, failed); failed == nil {
+			if games[b.game.Root] == nil {
+				roots = append(roots, b.game.Root)
+			}
+			games[b.game.Root] = append(games[b.game.Root], b)
+		}
+	}
+	for _, root := range roots {
+		paths, failed := l.pushGame(ctx, games[root])
+		written, err = append(written, paths...), errors.Join(err, failed)
+	}
+	return written, err
+}
+
+func (l *Live) pushGame(ctx context.Context, bindings []binding) (written []string, err error) {
+	game, source := bindings[0].game, bindings[0].source
+	var linked, rest []export.File
+	for _, f := range source.Files() {
+		if slices.ContainsFunc(bindings, func(b binding) bool { return b.name() == f.Name }) {
+			linked = append(linked, f)
+		} else {
+			rest = append(rest, f)
+		}
+	}
+	for _, files := range [][]export.File{linked, rest} {
+		paths, err := l.send(ctx, game, source, files)
+		if written = append(written, paths...); err != nil {
+			return written, err
+		}
+	}
+	var sound []binding
+	for _, b := range bindings {
+		failed := b.follow(linked)
+		if err = errors.Join(err, failed); failed == nil {
+			sound = append(sound, b)
+		}
+	}
+	return written, errors.Join(err, l.announce(game, sound, true))
+}
+
+// follow points the slot at its texture again after a rename, and says if the link has come apart.
+func (b *binding) follow(exported []export.File) (err error) {
+	if !slices.ContainsFunc(exported, func(f export.File) bool { return f.Name == b.name() }) {
+		return fmt.Errorf("%s is linked to %s, which the project no longer exports", b.material.Path, b.name())
+	}
+	if b.pointed() {
+		return nil
+	}
+	// Read it afresh: following another of its slots may just have changed it.
+	if b.material, err = Open(b.material.Path); err != nil {
+		return err
+	}
+	if !b.ours() {
+		return fmt.Errorf("%s of %s has been given another texture: link it again, or break the link", b.link.Slot, b.material.Path)
+	}
+	return b.point()
+}
+
+// send writes those of the files whose recipe has changed since they were last sent.
+func (l *Live) send(ctx context.Context, game Game, s export.Source, files []export.File) ([]string, error) {
+	stamps, inputs := map[string]string{}, fmt.Sprint(s.Export, tableVersions(s.Document))
+	files = slices.DeleteFunc(slices.Clone(files), func(f export.File) bool {
+		stamps[f.Path] = stampOf(inputs + f.Recipe)
+		return l.pushed[f.Path] == stamps[f.Path] && exists(f.Path)
+	})
+	if len(files) == 0 {
+		return nil, nil
+	}
+	plan, err := export.Compare(ctx, files, nil)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range files {
+		delete(l.pushed, f.Path) // if the write stops half way, nothing is known about any of them
+	}
+	if err := plan.Write(ctx, nil); err != nil {
+		return nil, err
+	}
+	var written []string
+	for _, change := range plan.Stale() {
+		written = append(written, change.Path)
+	}
+	err = game.announce(func(j *journal) {
+		for _, f := range files {
+			if f.IsTexture() || f.Kind == export.KindVolume || f.Kind == export.KindManifest {
+				j.stamp(game.relative(f.Path), stamps[f.Path])
+			}
+		}
+	})
+	if l.pushed == nil {
+		l.pushed = map[string]string{}
+	}
+	for i := 0; i < len(files) && err == nil; i++ {
+		l.pushed[files[i].Path] = stamps[files[i].Path]
+	}
+	return written, err
+}
+
+// tableVersions changes when a linked table does, which no recipe shows.
+func tableVersions(d project.Document) string {
+	var versions strings.Builder
+	for _, path := range d.LinkedFiles() {
+		if info, err := os.Stat(path); err == nil {
+			fmt.Fprintln(&versions, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return versions.String()
+}
+
+// announce lists links in the journal. With all, they replace every link of this project.
+func (l *Live) announce(game Game, bindings []binding, all bool) error {
+	return game.announce(func(j *journal) {
+		j.Studio = cmp.Or(l.Studio, j.Studio)
+		j.Links = slices.DeleteFunc(j.Links, func(old journalLink) bool { return all && old.Project == l.Project })
+		for _, b := range bindings {
+			link := b.listed(l.Project)
+			j.Links = append(slices.DeleteFunc(j.Links, link.sameSlot), link)
+			j.stampMaterial(game, b.material.Path)
+		}
+	})
+}
