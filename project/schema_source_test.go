@@ -163,6 +163,9 @@ func projectSchema() schema {
 			"weathers": array(project.MaxWeathers, object(schema{"name": ref("name"), "look": lookName}, "name")),
 		}),
 		"exports": array(64, exportSchema()),
+		"links": array(1024, object(schema{
+			"material": ref("path"), "slot": schema{"type": "string"}, "texture": schema{"type": "string"}, "previous": schema{"type": "string"},
+		}, "material", "slot", "texture")),
 		"references": array(256, object(schema{
 			"image": ref("path"), "depth": ref("path"), "depthInvert": boolean(false), "near": fraction(0), "far": fraction(1),
 			"mask": ref("path"), "maskInvert": boolean(false), "maskStrength": fraction(1),

@@ -20,7 +20,9 @@ var godot3 = Profile{
 func godot3Settings(a Asset) []iniSetting {
 	srgb := "0"
 	if a.SRGB {
-		srgb = "1"
+		// 2 lets the editor turn decoding on, as 1, once a 3D material wants it. With 1 from the
+		// start, a 2D shader would read the ramp too dark.
+		srgb = "2|1"
 	}
 	return []iniSetting{
 		{"remap", "importer", `"texture"`},

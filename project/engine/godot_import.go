@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// iniSetting is one line of a Godot .import file.
+// iniSetting is one line of a Godot .import file. After its value may come others that will do, each
+// behind a |.
 type iniSetting struct{ section, key, value string }
 
 // godotImporter writes only what we decide. The editor adds the rest (path, uid, deps) when it imports.
@@ -28,6 +29,8 @@ func godotImporter(settings func(Asset) []iniSetting) *Importer {
 }
 
 func (s iniSetting) apply(file lines) (lines, bool) {
+	accepted := strings.Split(s.value, "|")
+	s.value = accepted[0]
 	heading := "[" + s.section + "]"
 	start := slices.IndexFunc(file, func(line string) bool { return strings.Trim(line, "\ufeff \t\r\n") == heading })
 	if start < 0 {
@@ -39,7 +42,7 @@ func (s iniSetting) apply(file lines) (lines, bool) {
 	last := start
 	for i := start + 1; i < len(file) && !strings.HasPrefix(file[i], "["); i++ {
 		if key, value, _ := strings.Cut(file[i], "="); strings.TrimSpace(key) == s.key {
-			if strings.TrimSpace(value) == s.value {
+			if slices.Contains(accepted, strings.TrimSpace(value)) {
 				return file, false
 			}
 			file.setAfter(i, "=", s.value)

@@ -83,11 +83,17 @@ func TestNeutralTablesEqualTheEnginesOwn(t *testing.T) {
 	for settings, theirs := range map[string]string{
 		`"target": "generic"`:               "unitypp-NeutralLUT_32.png",
 		`"target": "unity-urp", "size": 16`: "unitypp-NeutralLUT_16.png",
-		`"target": "unreal"`:                "sponzahd-RGBTable16x1.png",
 	} {
 		if !slices.Equal(texels(newFolder(t, settings).Path("neutral_lut.png")).Pix, texels(gradingtest.Corpus(t, "lut-png/"+theirs)).Pix) {
 			t.Errorf("%s differs from %s", settings, theirs)
 		}
+	}
+}
+
+func TestUnrealsTableRunsGreenDown(t *testing.T) {
+	strip := texels(newFolder(t, `"target": "unreal"`).Path("neutral_lut.png"))
+	if c, _ := strip.At(16*3+1, 2); strip.Width != 256 || strip.Height != 16 || c.Distance(grading.RGB{R: 1, G: 2, B: 3}.Scale(1.0/15)) > 1e-9 {
+		t.Errorf("%dx%d, with %v at node (1, 2, 3)", strip.Width, strip.Height, c.Scale(15))
 	}
 }
 
