@@ -12,6 +12,7 @@ import (
 	"looksmith/app/internal/help"
 	"looksmith/app/internal/history"
 	"looksmith/app/internal/imports"
+	"looksmith/app/internal/livelink"
 	"looksmith/app/internal/looks"
 	"looksmith/app/internal/panel"
 	"looksmith/app/internal/presets"
@@ -44,6 +45,7 @@ func newWindow(a fyne.App, do func(func()), store *settings.Store, renderers *pr
 	w.files = files.Install(st, pictures, w.quit)
 	steps := history.Install(st)
 	deliver.Install(st, w.files)
+	livelink.Install(st, w.files)
 	imports.Install(st, pictures, compare.Install(st, pictures))
 	help.Install(st, Metadata())
 	w.installLanguages()

@@ -129,9 +129,12 @@ func (h *History) GoTo(n int) {
 }
 
 // MoveTo rebases every state on another folder, after the project has been saved there.
-func (h *History) MoveTo(dir string) {
+func (h *History) MoveTo(dir string) { h.Amend(func(d Document) Document { return d.MovedTo(dir) }) }
+
+// Amend changes every state alike, for a fact that undo must not take back.
+func (h *History) Amend(change func(Document) Document) {
 	for i := range h.steps {
-		h.steps[i].state.Document = h.steps[i].state.Document.MovedTo(dir)
+		h.steps[i].state.Document = change(h.steps[i].state.Document)
 	}
-	h.current.Document = h.current.Document.MovedTo(dir)
+	h.current.Document = change(h.current.Document)
 }

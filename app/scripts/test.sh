@@ -4,7 +4,7 @@
 source "$(dirname "$0")/setup.sh"
 
 # The programs that results are compared with, and a bus for a stand-in desktop portal.
-prepare "${screen_packages[@]}" dbus-daemon ffmpeg glslang-tools godot3 imagemagick mono-mcs opencolorio-tools openimageio-tools xclip
+prepare "${screen_packages[@]}" dbus-daemon ffmpeg glslang-tools godot3 imagemagick mono-mcs opencolorio-tools openimageio-tools python3 xclip
 
 if (($#)); then
   exec xvfb-run -a go test "$@"

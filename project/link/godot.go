@@ -24,7 +24,7 @@ func readGodot(text, path string) (form, error) {
 	}
 	m := &godotMaterial{file: file, path: path, kind: attribute(file[top], "type")}
 	if !strings.Contains(m.kind, "Material") {
-		return nil, fmt.Errorf("it is a %.60s, not a material", m.kind)
+		return nil, fmt.Errorf("it is a %.60s, %w", m.kind, ErrOtherResource)
 	}
 	format, _ := strconv.Atoi(attribute(file[top], "format"))
 	m.four = format >= 3

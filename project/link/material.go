@@ -32,6 +32,9 @@ const (
 	NoSlots       Note = "the material has no texture slots; set a texture on it once in the engine, and save it"
 )
 
+// ErrOtherResource is the cause when a .tres holds something else, such as a gradient.
+var ErrOtherResource = errors.New("not a material")
+
 var (
 	errBinaryUnity = errors.New("it is a binary material; in Unity set Project Settings > Editor > Asset Serialization to Force Text, and save it again")
 	errBinaryGodot = errors.New("it is a binary resource; in Godot save it again as .tres")

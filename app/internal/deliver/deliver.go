@@ -5,13 +5,16 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
 
 	"looksmith/app/internal/command"
 	"looksmith/app/internal/files"
+	"looksmith/app/internal/modal"
 	"looksmith/app/internal/preview"
 	"looksmith/app/internal/studio"
 	"looksmith/project"
@@ -28,6 +31,9 @@ type deliverer struct {
 	checker *preview.Mailbox
 	checked project.Revision
 	dir     string
+	start   func()          // exports everything
+	result  string          // describes the last export
+	report  *widgets.Button // shows result
 }
 
 // Install adds the target and Export all to the top bar.
@@ -37,21 +43,52 @@ func Install(st *studio.Studio, projects *files.Files) {
 		widgets.FinishTyping(st.Window.Canvas())
 		projects.WithPath(d.exportAll)
 	}}
-	st.Commands.Add(all)
+	d.start = all.Run
+	configure := command.Command{Menu: command.Export, Label: lang.L("Export settings…"), Run: d.showSettings}
+	last := command.Command{Menu: command.Export, Label: lang.L("Last export…"), Enabled: func() bool { return d.result != "" }, Run: func() {
+		modal.Ask(st.Window, lang.L("Last export"), d.result, modal.Close())
+	}}
+	st.Commands.Add(all, configure, last)
+	d.report = widgets.NewButton("", last.Run)
+	d.report.Hide()
 	button := widgets.NewButton(all.Label, all.Run)
 	button.Tip = all.Tip()
 	button.SetOn(true)
 
-	labels := make([]string, len(engine.Profiles))
-	for i, p := range engine.Profiles {
-		labels[i] = lang.L(p.Label)
-	}
-	target := widgets.NewDropdown(labels, d.setTarget)
-	st.Tools.Objects = append(st.Tools.Objects, widgets.NewLabel(lang.L("Target"), widgets.Dim), target, button)
+	target := widgets.NewDropdown(targetLabels(), d.setTarget)
+	st.Tools.Objects = append(st.Tools.Objects, widgets.NewLabel(lang.L("Target"), widgets.Dim), target,
+		widgets.NewIconButton(theme.SettingsIcon(), configure.Label, configure.Run), d.report, button)
 	st.Session.Listen(func() {
 		target.SetSelected(slices.Index(engine.Names(), st.Source().Export.Target))
 		d.checkSoon()
 	})
+}
+
+func targetLabels() []string {
+	labels := make([]string, len(engine.Profiles))
+	for i, p := range engine.Profiles {
+		labels[i] = lang.L(p.Label)
+	}
+	return labels
+}
+
+// showResult opens no dialog, because exporting is done many times a minute.
+func (d *deliverer) showResult(sources []export.Source, plan *export.Plan) {
+	st := d.studio
+	d.result = describe(sources, plan)
+	text := lang.L("Where the files go")
+	if len(plan.Warnings) > 0 {
+		text = fmt.Sprintf(lang.L("Exported · warnings: %d"), len(plan.Warnings))
+	}
+	d.report.SetText(text)
+	d.report.Show()
+	st.Tools.Refresh()
+	st.Commands.Refresh()
+	folders := make([]string, len(sources))
+	for i, s := range sources {
+		folders[i] = s.Folder()
+	}
+	st.Status.Say(fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), strings.Join(folders, ", ")))
 }
 
 func (d *deliverer) setTarget(i int) {
@@ -75,7 +112,7 @@ func (d *deliverer) exportAll() {
 			return nil, err
 		}
 		return func() {
-			st.Status.Say(fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), sources[0].Folder()))
+			d.showResult(sources, plan)
 			d.checked = 0
 			d.checkSoon()
 		}, plan.Write(ctx, func(done, total int) { progress(0.8 + 0.2*float64(done)/float64(total)) })

@@ -44,7 +44,7 @@ type version struct {
 func Install(st *studio.Studio, projects *files.Files) {
 	l := &linker{studio: st, projects: projects, pusher: st.Mailbox(), live: link.Live{Baker: st.Baker}}
 	l.live.Studio, _ = os.Executable() // without it, Unity's menu asks where the program is
-	open := command.Command{Menu: command.Export, Section: 1, Label: lang.L("Link material…"), Shortcut: command.Key(fyne.KeyL), Run: func() {
+	open := command.Command{Menu: command.Export, Section: 1, Label: lang.L("Link material…"), Run: func() {
 		if d := st.Session.Document(); len(d.Links) > 0 {
 			l.open(d.Path(d.Links[len(d.Links)-1].Material), func(error) { l.show(nil) })
 		} else {
@@ -53,7 +53,6 @@ func Install(st *studio.Studio, projects *files.Files) {
 	}}
 	st.Commands.Add(open)
 	l.button = widgets.NewButton(open.Label, open.Run)
-	l.button.Tip = open.Tip()
 	st.Tools.Objects = append([]fyne.CanvasObject{l.button}, st.Tools.Objects...)
 	st.HandleFiles(studio.ByExtension, func(path string) bool { return !l.passing && link.IsMaterial(path) }, l.dropped)
 	st.Session.Listen(l.push)

@@ -142,6 +142,13 @@ func (s *Session) Replace(label string, state project.State) {
 	s.Notify()
 }
 
+// Amend changes the document and its whole history alike. It is no step, but it needs saving.
+func (s *Session) Amend(change func(project.Document) project.Document) {
+	s.history.Amend(change)
+	s.saved = 0
+	s.Notify()
+}
+
 // GoTo undoes or redoes until n steps are in effect.
 func (s *Session) GoTo(n int) {
 	s.history.GoTo(n)
