@@ -50,7 +50,7 @@ var metrics = map[fyne.ThemeSizeName]float32{
 	theme.SizeNameCaptionText:     11,
 	theme.SizeNameSubHeadingText:  14,
 	theme.SizeNameHeadingText:     19,
-	theme.SizeNamePadding:         4,
+	theme.SizeNamePadding:         2,
 	theme.SizeNameInnerPadding:    5,
 	theme.SizeNameLineSpacing:     3,
 	theme.SizeNameInlineIcon:      16,

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"looksmith/app/internal/panel"
@@ -39,14 +40,14 @@ type row struct {
 func newRow(o offer, reread func(*row, format.Layout)) *row {
 	r := &row{
 		picture: &canvas.Image{FillMode: canvas.ImageFillContain}, summary: widgets.NewLabel("", widgets.Dim),
-		link: widgets.NewSwitch(lang.L("Link to the file"), nil), answers: panel.Row(), messages: panel.Note(""),
+		link: widgets.NewSwitch(lang.L("Link to the file"), nil), answers: panel.Row(),
+		messages: &widget.Label{Wrapping: fyne.TextWrapWord, SizeName: theme.SizeNameCaptionText},
 	}
 	r.layout = widgets.NewDropdown(nil, func(i int) {
 		if !r.reading {
 			reread(r, r.choices[i])
 		}
 	})
-	r.messages.Importance = widget.MediumImportance
 	r.layout.Placeholder = lang.L("Choose…")
 	r.layouts = panel.Row(widgets.NewLabel(lang.L("Read as"), widgets.Plain), panel.Inset(6, 0, panel.Sized(190, 0, r.layout)))
 	for _, layout := range o.candidates() {

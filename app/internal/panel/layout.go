@@ -154,6 +154,8 @@ func Scrolling(o fyne.CanvasObject) fyne.CanvasObject {
 }
 
 // Note is a few wrapped lines of dim advice.
-func Note(text string) *widget.Label {
-	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord, Importance: widget.LowImportance, SizeName: theme.SizeNameCaptionText}
+func Note(text string) fyne.CanvasObject {
+	note := widget.NewRichText(&widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: theme.ColorNamePlaceHolder, SizeName: theme.SizeNameCaptionText}})
+	note.Wrapping = fyne.TextWrapWord
+	return Inset(-theme.InnerPadding(), 0, note) // lined up with the controls
 }
