@@ -30,7 +30,7 @@ var palette = map[fyne.ThemeColorName]color.Color{
 	theme.ColorNameButton:              greyLevel(0x3a),
 	theme.ColorNameDisabledButton:      greyLevel(0x2e),
 	theme.ColorNameSeparator:           greyLevel(0x14),
-	theme.ColorNameForeground:          greyLevel(0xe0),
+	theme.ColorNameForeground:          foreground,
 	theme.ColorNamePlaceHolder:         greyLevel(0x96),
 	theme.ColorNameDisabled:            greyLevel(0x68),
 	theme.ColorNameForegroundOnPrimary: greyLevel(0x1a),
@@ -44,6 +44,10 @@ var palette = map[fyne.ThemeColorName]color.Color{
 	theme.ColorNameSelection:           color.NRGBA{R: 0xe8, G: 0xa3, B: 0x3d, A: 0x60},
 	theme.ColorNameError:               color.NRGBA{R: 0xf2, G: 0x6d, B: 0x64, A: 0xff},
 }
+
+// foreground is opaque to 8 bits. Fyne's menus draw a shortcut with the low byte of 95% of the 16-bit
+// alpha, which for 0xffff is next to nothing and for this is two thirds.
+var foreground = color.RGBA64{R: 0xe0e0, G: 0xe0e0, B: 0xe0e0, A: 0xff70}
 
 var metrics = map[fyne.ThemeSizeName]float32{
 	theme.SizeNameText:            12,

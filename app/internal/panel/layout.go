@@ -19,12 +19,12 @@ const gap = 6
 
 // Column stacks objects at their own heights.
 func Column(objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedVBoxLayout(gap), objects...)
+	return container.New(&line{gap: gap}, objects...)
 }
 
 // Row sets objects side by side at their own widths. A Spacer takes up the rest.
 func Row(objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedHBoxLayout(gap), objects...)
+	return container.New(&line{gap: gap, across: true}, objects...)
 }
 
 // Spacer pushes what follows it in a Row to the right.
@@ -74,54 +74,12 @@ func (atLeast) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].
 
 // Across sets objects side by side with no gaps. The one named first takes the spare width.
 func Across(stretchy fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(line{stretchy, true}, objects...)
+	return container.New(&line{stretchy: stretchy, across: true}, objects...)
 }
 
 // Down stacks objects with no gaps. The one named first takes the spare height.
 func Down(stretchy fyne.CanvasObject, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(line{stretchy, false}, objects...)
-}
-
-type line struct {
-	stretchy fyne.CanvasObject
-	across   bool
-}
-
-// turn swaps the axes of a vertical line, so that both directions share one calculation.
-func (l line) turn(s fyne.Size) fyne.Size {
-	if l.across {
-		return s
-	}
-	return fyne.NewSize(s.Height, s.Width)
-}
-
-func (l line) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	var total fyne.Size
-	for _, o := range objects {
-		if o.Visible() {
-			each := l.turn(o.MinSize())
-			total = fyne.NewSize(total.Width+each.Width, max(total.Height, each.Height))
-		}
-	}
-	return l.turn(total)
-}
-
-func (l line) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	size = l.turn(size)
-	at, spare := float32(0), size.Width-l.turn(l.MinSize(objects)).Width
-	for _, o := range objects {
-		if !o.Visible() {
-			continue
-		}
-		length := l.turn(o.MinSize()).Width
-		if o == l.stretchy {
-			length = max(0, length+spare)
-		}
-		corner := l.turn(fyne.NewSize(at, 0))
-		o.Move(fyne.NewPos(corner.Width, corner.Height))
-		o.Resize(l.turn(fyne.NewSize(length, size.Height)))
-		at += length
-	}
+	return container.New(&line{stretchy: stretchy}, objects...)
 }
 
 // Show shows or hides an object, and does nothing if it already is so.
