@@ -31,6 +31,7 @@ type List struct {
 	OnMoved    func(from, to int)               // drag
 	OnTicked   func(id grading.ID, on bool)
 	OnDeleted  func() // Delete
+	OnEscaped  func() // Esc, outside a drag
 	OnCopy     func(fyne.Clipboard)
 	OnPaste    func(fyne.Clipboard)
 	// Menu returns the right-click menu of the selected row.
@@ -196,6 +197,9 @@ func (l *List) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyDelete, fyne.KeyBackspace:
 		fire(l.OnDeleted)
 	case fyne.KeyEscape:
+		if l.held < 0 {
+			fire(l.OnEscaped)
+		}
 		l.held = -1
 		l.DragEnd()
 	}

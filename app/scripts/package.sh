@@ -47,8 +47,10 @@ windows() {
   need gcc-mingw-w64-x86-64-win32 zip
   enter_copy windows
   # clang on mingw-w64's headers and libraries, because gcc takes four times as long over go-gl.
-  CGO_ENABLED=1 GOARCH=amd64 CC="clang --target=x86_64-w64-mingw32" \
-    CGO_LDFLAGS="-L$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")" "$fyne" package --os windows --release
+  # The target is repeated for the linker, which Go probes without CC's arguments.
+  local -r target=--target=x86_64-w64-mingw32
+  CGO_ENABLED=1 GOARCH=amd64 CC="clang $target" \
+    CGO_LDFLAGS="$target -L$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")" "$fyne" package --os windows --release
   mkdir "$name"
   mv Looksmith.exe "$name"
   command_line windows amd64 "$name"

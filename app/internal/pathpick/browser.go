@@ -51,6 +51,7 @@ func browse(w fyne.Window, r Request, done func(path string)) {
 	b.dialog = modal.Show(w, r.Title, panel.Sized(560, 0, panel.Column(
 		panel.Across(b.place, b.place, up, home), panel.On(theme.ColorNameInputBackground, b.list), b.name, b.complaint,
 	)), modal.Choice{Label: verb, Run: b.accept, Stays: true}, modal.Cancel())
+	b.list.OnEscaped = b.dialog.Close
 	b.name.Focus(w, b.dialog)
 }
 

@@ -92,6 +92,7 @@ func (p *popUp) show(under fyne.CanvasObject, items []widgets.Item) {
 		p.tried = true
 	}
 	list.OnOpened = func() { open.Hide() }
+	list.OnEscaped = list.OnOpened
 	save := widgets.NewButton(lang.L("Save the current one…"), func() { open.Hide(); p.askToSave() })
 	c := p.studio.Window.Canvas()
 	open = widget.NewPopUp(panel.Sized(280, 0, panel.Inset(2, 2, panel.Column(list, panel.Row(save, panel.Spacer(), remove)))), c)
