@@ -131,7 +131,8 @@ func TestEverySlotInTheCorpusLinksAndUnlinksToTheByte(t *testing.T) {
 func (s *studio) checkLinked(before, after, slot string) {
 	s.Helper()
 	added, removed := onlyIn(after, before), onlyIn(before, after)
-	pattern, lines := "", 1
+	var pattern string
+	lines := 1
 	if texture := filepath.Join(s.doc.Folder(s.doc.Exports[1]), skin); strings.Contains(before, "%YAML") {
 		guid := regexp.MustCompile(`guid: (\w+)`).FindStringSubmatch(read(texture + ".meta"))[1]
 		pattern = `\s` + slot + `(:|\s+second:)\s+m_Texture: \{fileID: 2800000, guid: ` + guid + `, type: 3\}`

@@ -7,8 +7,18 @@ import (
 
 	"fyne.io/fyne/v2/lang"
 
+	"looksmith/project"
 	"looksmith/project/export"
 )
+
+// advice says where an export's files go in its engine.
+func advice(e project.Export) string {
+	text := lang.L(e.Profile().Advice)
+	if e.NoRuntime {
+		text += " " + lang.L("This export leaves the shaders and scripts out.")
+	}
+	return text
+}
 
 // describe says of a finished export where its files went, what to do with them in each engine, and
 // what to beware of.
@@ -22,7 +32,7 @@ func describe(sources []export.Source, plan *export.Plan) string {
 	var parts []string
 	for _, s := range sources {
 		p, folder := s.Export.Profile(), s.Folder()
-		parts = append(parts, lang.L(p.Label)+"\n"+fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), written[folder], all[folder], folder)+"\n"+lang.L(p.Advice))
+		parts = append(parts, lang.L(p.Label)+"\n"+fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), written[folder], all[folder], folder)+"\n"+advice(s.Export))
 	}
 	var warnings []string
 	for _, w := range plan.Warnings {

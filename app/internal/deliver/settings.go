@@ -70,7 +70,7 @@ func (s *settings) rebuild() {
 		panel.Labelled(lang.L("Table size"), s.sizeRow(p)),
 		panel.Labelled(lang.L("Include"), recipe),
 		panel.Labelled("", runtime),
-		panel.Note(lang.L(p.Advice))))
+		panel.Note(advice(e))))
 	s.dialog.Fit()
 }
 
@@ -120,7 +120,7 @@ func (s *settings) sizeRow(p engine.Profile) fyne.CanvasObject {
 		field.SetEnabled(false)
 		hint = lang.L("fixed by the engine")
 	}
-	return panel.Row(field, widgets.NewLabel(fmt.Sprintf("%dx%d · %s", p.Size*p.Size, p.Size, hint), widgets.Dim))
+	return panel.Row(field, widgets.NewLabel(fmt.Sprintf("%d×%d · %s", p.Size*p.Size, p.Size, hint), widgets.Dim))
 }
 
 func (s *settings) choose(i int) {

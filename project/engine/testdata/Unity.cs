@@ -1,4 +1,4 @@
-// As little of Unity's API as our scripts need to compile, declared from its published reference.
+// As little of Unity's API as our scripts need to compile.
 // The few bodies that matter record what they are given, so that Play.cs can print it.
 using System;
 using System.Collections.Generic;

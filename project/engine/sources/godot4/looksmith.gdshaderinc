@@ -4,8 +4,8 @@
 // looksmith_decode. Declare samplers as filter_linear, repeat_disable, and add source_color to sRGB
 // ramps alone.
 
-vec3 looksmith_encode(vec3 light) {
-	vec3 c = clamp(light, 0.0, 1.0);
+vec3 looksmith_encode(vec3 rgb) {
+	vec3 c = clamp(rgb, 0.0, 1.0);
 	return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
 }
 
