@@ -42,9 +42,14 @@ func (j job) recover(cells, pixels []pair) *Result {
 			return r
 		}
 	}
-	if r.After > enough {
-		editable := r.layers
-		table := j.part(0.15*float64(len(shapes)), 1).remainder(cells, compile(editable(1, 1)))
+	// Where the layers clip they merge colours that no table can part again, so the second try eases them off.
+	whole := r.layers
+	for i, ease := range []float64{1, 0.8} {
+		if r.After <= enough {
+			break
+		}
+		editable := func(tone, colour float64) []layer.Layer { return whole(ease*tone, ease*colour) }
+		table := j.part(0.75+0.125*float64(i), 0.875+0.125*float64(i)).remainder(cells, compile(editable(1, 1)))
 		layers := func(tone, colour float64) []layer.Layer {
 			return append(editable(tone, colour), withStrength(layer.New("lut").With("table", layer.Value{Table: table}), colour))
 		}
@@ -52,6 +57,7 @@ func (j job) recover(cells, pixels []pair) *Result {
 		if miss := meanDifference(pixels, compile(layers(1, 1))); miss < 0.8*r.After {
 			r.After, r.layers = miss, layers
 		}
+		enough = closeEnough
 	}
 	return r
 }
