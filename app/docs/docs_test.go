@@ -78,8 +78,11 @@ func furnish(t *testing.T, page string) {
 	var shot bytes.Buffer
 	must(t, picture.Encode(&shot, small, ".png", nil))
 	files := map[string]string{
-		"film.cube":   "LUT_3D_SIZE 2\n0 0 0.1\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 0.9\n",
-		"sunsets.gpl": "GIMP Palette\n40 20 80\n255 160 60\n",
+		"film.cube": "LUT_3D_SIZE 2\n0 0 0.1\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 0.9\n",
+		"Assets/Skin.mat": "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!21 &2100000\nMaterial:\n  m_Name: Skin\n" +
+			"  m_SavedProperties:\n    serializedVersion: 3\n    m_TexEnvs:\n    - _Ramp:\n        m_Texture: {fileID: 0}\n",
+		"toon.looksmith": `{"ramps": [{"name": "toon"}]}`,
+		"sunsets.gpl":    "GIMP Palette\n40 20 80\n255 160 60\n",
 	}
 	for _, name := range []string{"shot.png", "screenshot.png", "mask.png", "capture.png", "painting.png", "shots/a.png"} {
 		files[name] = shot.String()

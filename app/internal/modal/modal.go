@@ -2,6 +2,8 @@
 package modal
 
 import (
+	"sync"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
@@ -32,6 +34,7 @@ type Dialog struct {
 	// Buttons has a button for each choice.
 	Buttons []*widgets.Button
 	popUp   *widget.PopUp
+	closed  func()
 }
 
 // Show opens a dialog. The first choice is lit and answers to Enter; the last answers to Esc.
@@ -59,6 +62,14 @@ func Show(w fyne.Window, title string, content fyne.CanvasObject, choices ...Cho
 	d.popUp.Show()
 	d.Fit()
 	w.Canvas().Focus(keys)
+	// A click on a button, or outside the dialog, leaves nothing with the focus.
+	beneath := w.Canvas().OnTypedKey()
+	w.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) {
+		if w.Canvas().Overlays().Top() == d.popUp {
+			d.answer(event)
+		}
+	})
+	d.closed = sync.OnceFunc(func() { w.Canvas().SetOnTypedKey(beneath) })
 	return d
 }
 
@@ -70,7 +81,10 @@ func (d *Dialog) Fit() {
 }
 
 // Close closes the dialog.
-func (d *Dialog) Close() { d.popUp.Hide() }
+func (d *Dialog) Close() {
+	d.popUp.Hide()
+	d.closed()
+}
 
 // Text returns wrapped text of a comfortable width, which scrolls if it is very long.
 func Text(message string) fyne.CanvasObject {
