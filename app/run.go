@@ -18,6 +18,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"looksmith/app/internal/preview"
+	"looksmith/app/internal/sample"
 	"looksmith/app/internal/settings"
 	"looksmith/app/internal/words"
 	"looksmith/grading/render"
@@ -60,6 +61,10 @@ func Run(newApp func() fyne.App, newRenderer func() (render.Renderer, error), ar
 	// The heap is mostly pixels, which cost the collector little: let it grow by a third, not double.
 	debug.SetGCPercent(33)
 	store := settings.Open(settingsDir())
+	if store.Reference == "" && flags.NArg() == 0 { // the sample will be shown, so decode it while the window opens
+		go sample.Scene()
+		go sample.Depth()
+	}
 	startLogs(store.Dir)
 	if err := words.Use(store.Language); err != nil {
 		log.Print(err)
