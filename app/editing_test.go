@@ -249,3 +249,18 @@ func TestNothingIsCutShortOnASmallScreenInEitherLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSelectedStopFollowsARibbonChosenFromTheList(t *testing.T) {
+	d, _ := openProject(t, `{"ramps": [{"name": "r"}]}`)
+	d.menu("Ramps")
+	first, _ := d.Ribbon()
+	d.SelectAmong(nil, grading.Selection{first.Gradient.Stops[1].ID})
+	d.menu("Add ribbon")
+	picker := all[*widgets.ColorPicker](d)[0]
+	picker.OnChanged(grading.RGB{R: 1})
+	picker.OnChangeEnded()
+	ramp, _ := d.Ramp()
+	if a, b := ramp.Ribbons[0].Gradient.Stops[1].Color.Hex(), ramp.Ribbons[1].Gradient.Stops[1].Color.Hex(); a != "#ffffff" || b != "#ff0000" {
+		t.Errorf("the old ribbon ends in %s and the new one in %s", a, b)
+	}
+}

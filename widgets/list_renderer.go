@@ -16,7 +16,7 @@ type listRenderer struct {
 	highlight, mark, drop, grip *canvas.Rectangle
 	empty                       *canvas.Text
 	rows                        []*listRow
-	laidOut                     bool
+	height                      float32 // when it was last laid out
 }
 
 type listRow struct {
@@ -36,8 +36,8 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 
 func (r *listRenderer) arrangeRows(size fyne.Size) {
 	l := r.list
-	if !r.laidOut && size.Height > 0 {
-		r.laidOut = true
+	if size.Height != r.height {
+		r.height = size.Height
 		l.reveal()
 	}
 	total := float32(len(l.items)) * l.rowHeight

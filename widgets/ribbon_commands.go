@@ -65,11 +65,20 @@ func (e *RibbonEditor) spaceItems() []*fyne.MenuItem {
 	})
 }
 
-// selectColumn selects the stops of every ribbon that are within half a texel of the current one.
+// selectColumn selects the stops of every ribbon that are within half a texel of a selected one.
 func (e *RibbonEditor) selectColumn() {
 	lane, stop := e.current()
+	var columns []float64
+	chosen := e.chosen()
+	for _, stops := range ribbonedit.Lanes(e.ribbons) {
+		for _, s := range stops {
+			if chosen[s.ID] && !slices.Contains(columns, s.At) {
+				columns = append(columns, s.At)
+			}
+		}
+	}
 	e.choose(ribbonedit.Where(e.ribbons, func(l ribbonedit.Lane, s *grading.Stop) bool {
-		return l.Alpha == lane.Alpha && math.Abs(s.At-stop.At) <= 0.5/e.lastTexel()
+		return l.Alpha == lane.Alpha && slices.ContainsFunc(columns, func(at float64) bool { return math.Abs(s.At-at) <= 0.5/e.lastTexel() })
 	}).With(stop.ID))
 }
 

@@ -58,12 +58,26 @@ func (e *exportCommand) Run(c console) error {
 	if _, known := engine.Find(e.Target); e.Target != "" && !known {
 		return usageError{fmt.Errorf("there is no target named %q; the targets are %s", e.Target, strings.Join(engine.Names(), ", "))}
 	}
-	d, err := project.Load(e.Project)
+	report, stale, err := e.export()
 	if err != nil {
+		if e.JSON { // so that CI can tell a broken project from stale textures, though both exit 1
+			_ = printJSON(c, map[string]string{"error": err.Error()})
+		}
 		return err
 	}
-	if d.Exports, err = e.chosen(d); err != nil {
+	if err := e.print(c, report); err != nil || !e.Check || report.UpToDate {
 		return err
+	}
+	return fmt.Errorf("%d of %d files are stale: run looksmith-cli export", stale, len(report.Files))
+}
+
+func (e *exportCommand) export() (report exportReport, stale int, err error) {
+	d, err := project.Load(e.Project)
+	if err != nil {
+		return report, 0, err
+	}
+	if d.Exports, err = e.chosen(d); err != nil {
+		return report, 0, err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
@@ -73,18 +87,12 @@ func (e *exportCommand) Run(c console) error {
 		err = plan.Write(ctx, nil)
 	}
 	if err != nil {
-		return err
+		return report, 0, err
 	}
-	report := e.report(sources, plan)
-	if e.JSON {
-		if err := report.addCosts(ctx, sources); err != nil {
-			return err
-		}
+	if report = e.report(sources, plan); e.JSON {
+		err = report.addCosts(ctx, sources)
 	}
-	if err := e.print(c, report); err != nil || !e.Check || report.UpToDate {
-		return err
-	}
-	return fmt.Errorf("%d of %d files are stale: run looksmith-cli export", len(plan.Stale()), len(plan.Files))
+	return report, len(plan.Stale()), err
 }
 
 // chosen returns the exports that the flags select.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"looksmith/grading"
@@ -100,7 +99,8 @@ func (s Source) manifestFile() File {
 		if change.Reason == TextDiffers {
 			var before manifest
 			_ = json.Unmarshal(old, &before) // a damaged manifest has no rows to move
-			if warnings = movedRibbons(before, m); len(warnings) > 0 {
+			var rowsMoved bool
+			if warnings, rowsMoved = drift(before, m); rowsMoved {
 				change.Reason = RowsMoved
 			}
 		}
@@ -163,27 +163,6 @@ func (s Source) describeLook(look project.Look) (manifestLook, error) {
 		entry.Weathers = append(entry.Weathers, manifestTable{weather.Name, s.textureName(look.Name+"+"+weather.Name, KindTable)})
 	}
 	return entry, nil
-}
-
-// movedRibbons names the ribbons that a material with a fixed v would now miss.
-func movedRibbons(before, after manifest) []Warning {
-	var warnings []Warning
-	for _, ramp := range after.Ramps {
-		i := slices.IndexFunc(before.Ramps, func(r manifestRamp) bool { return r.Name == ramp.Name })
-		if i < 0 || before.VFrom != after.VFrom {
-			continue
-		}
-		var moved []string
-		for _, ribbon := range ramp.Ribbons {
-			if slices.ContainsFunc(before.Ramps[i].Ribbons, func(old manifestRibbon) bool { return old.Name == ribbon.Name && old.V != ribbon.V }) {
-				moved = append(moved, ribbon.Name)
-			}
-		}
-		if len(moved) > 0 {
-			warnings = append(warnings, Warning{Code: RibbonsMoved, File: ramp.File, Names: moved})
-		}
-	}
-	return warnings
 }
 
 // tidy drops the last digits of a float, so that 1 - 0.95 is written as 0.05.

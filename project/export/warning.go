@@ -17,6 +17,8 @@ const (
 	LinearBanding Code = "linear-banding"
 	FloatSRGB     Code = "float-srgb"
 	RibbonsMoved  Code = "ribbons-moved"
+	TargetChanged Code = "target-changed"
+	LeftBehind    Code = "left-behind"
 )
 
 // Sentences holds each warning in English, with {file}, {names} and {levels} to fill in.
@@ -25,13 +27,15 @@ var Sentences = map[Code]string{
 	LinearBanding: "{file} stores linear values in 8 bits, which bands in the darks; use the sRGB encoding, or the png16 or exr format",
 	FloatSRGB:     "{file} holds sRGB values, but engines never decode an EXR; use the linear encoding",
 	RibbonsMoved:  "in {file}, the rows of {names} have moved; update any material that reads them at a fixed v",
+	TargetChanged: "this folder was last exported for {names}, whose textures may be laid out differently; give each target its own folder",
+	LeftBehind:    "{names} are no longer exported, and stay as they were; repoint whatever uses them, then delete them",
 }
 
 // Warning is something the artist should know about a file that is exported all the same.
 type Warning struct {
 	Code   Code
 	File   string
-	Names  []string // the layers' labels, or the ribbons' names
+	Names  []string // the layers' labels, or the names of ribbons, files or a target
 	Levels int      // the largest error, out of 255
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/lang"
@@ -28,6 +29,7 @@ const matchWidth, matchHeight = 544, 306
 type matched struct {
 	feature
 	result       *match.Result
+	goalPath     string
 	source       *image.RGBA
 	after        figure
 	tone, colour *widgets.NumberField
@@ -46,7 +48,7 @@ func (f feature) match(path string) {
 		if err != nil {
 			return nil, err
 		}
-		m := &matched{feature: f, result: result, source: shrunk(shown.Plate, matchWidth, matchHeight)}
+		m := &matched{feature: f, result: result, goalPath: path, source: shrunk(shown.Plate, matchWidth, matchHeight)}
 		small := shrunk(render.NewPlate(goal, nil, nil), matchWidth, matchHeight)
 		return func() { m.open(f.shelf.Name(reference), name, small) }, nil
 	}})
@@ -57,7 +59,7 @@ func (m *matched) open(sourceName, goalName string, goal *image.RGBA) {
 	from, to := newFigure(sourceName, matchWidth/2-24, matchHeight/2-13), newFigure(goalName, matchWidth/2-24, matchHeight/2-13)
 	from.show(m.source)
 	to.show(goal)
-	summary := lang.L("Matched. The distance between the colours falls from %.1f to %.1f.")
+	summary := lang.L("At full strength, the distance between the colours (in Lab) falls from %.1f to %.1f.")
 	if m.result.Paired {
 		summary = lang.L("The same picture: its grade was recovered. The mean CIEDE2000 falls from %.1f to %.1f.")
 	}
@@ -79,6 +81,9 @@ func (m *matched) open(sourceName, goalName string, goal *image.RGBA) {
 		}
 		dialog.Close()
 		look := project.NewLook(name.Text, m.result.Layers(m.tone.Value(), m.colour.Value())...)
+		if !slices.ContainsFunc(d.References, func(r project.Reference) bool { return d.Path(r.Image) == m.goalPath }) {
+			d = d.WithReference(project.NewReference(d.Stored(m.goalPath))) // to compare with while refining
+		}
 		st.Session.Edit(fmt.Sprintf(lang.L("Match %s"), goalName), d.WithLook(look), look.ID)
 		st.ShowTab(studio.LooksTab)
 	}

@@ -57,7 +57,8 @@ func Install(st *studio.Studio, projects *files.Files) {
 
 	target := widgets.NewDropdown(targetLabels(), d.setTarget)
 	st.Tools.Objects = append(st.Tools.Objects, widgets.NewLabel(lang.L("Target"), widgets.Dim), target,
-		widgets.NewIconButton(theme.SettingsIcon(), configure.Label, configure.Run), d.report, button)
+		widgets.NewIconButton(theme.SettingsIcon(), configure.Label, configure.Run), button)
+	st.Tools.Objects = slices.Insert(st.Tools.Objects, 0, fyne.CanvasObject(d.report)) // where its coming moves nothing
 	st.Session.Listen(func() {
 		target.SetSelected(slices.Index(engine.Names(), st.Source().Export.Target))
 		d.checkSoon()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -53,7 +54,7 @@ func Install(st *studio.Studio, projects *files.Files) {
 	}}
 	st.Commands.Add(open)
 	l.button = widgets.NewButton(open.Label, open.Run)
-	st.Tools.Objects = append([]fyne.CanvasObject{l.button}, st.Tools.Objects...)
+	st.Tools.Objects = slices.Insert(st.Tools.Objects, len(st.Tools.Objects)-1, fyne.CanvasObject(l.button)) // before Export all
 	st.HandleFiles(studio.ByExtension, func(path string) bool { return !l.passing && link.IsMaterial(path) }, l.dropped)
 	st.Session.Listen(l.push)
 }

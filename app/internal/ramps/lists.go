@@ -57,9 +57,14 @@ func newLists(st *studio.Studio, editor *ribbons.Editor) *lists {
 	l := &lists{studio: st, swatches: map[grading.ID]swatch{}}
 	l.buildRamps()
 	l.buildRibbons(editor)
-	l.ramps.List.MaxRows = 3
+	l.ramps.List.MaxRows, l.ribbons.List.Empty = 3, ""
 	l.panel = panel.Down(l.ribbons.Panel, l.ramps.Panel, panel.Rule(), l.ribbons.Panel)
 	return l
+}
+
+func (l *lists) addRamp() {
+	name := project.FreeName(lang.L("new ramp"), l.studio.Session.Document().RampNames())
+	l.ramps.Append(grading.NewRamp(name, grading.NewRibbon(lang.L("ribbon"), firstGradient())))
 }
 
 func (l *lists) buildRamps() {
@@ -73,9 +78,7 @@ func (l *lists) buildRamps() {
 			return widgets.Item{ID: r.ID, Name: r.Name, Detail: fmt.Sprintf("%d×%d", r.Width, r.Height())}
 		},
 		Store: func(all []grading.Ramp) project.Document { d := s.Document(); d.Ramps = all; return d },
-		Add: command.Command{Run: func() {
-			l.ramps.Append(grading.NewRamp(free(lang.L("new ramp")), grading.NewRibbon(lang.L("ribbon"), firstGradient())))
-		}},
+		Add:   command.Command{Run: l.addRamp},
 		Copy: func(r grading.Ramp) grading.Ramp {
 			r.ID, r.Name, r.Ribbons = grading.NewID(), free(r.Name), slices.Clone(r.Ribbons)
 			for i, ribbon := range r.Ribbons {

@@ -32,8 +32,9 @@ type workspace struct {
 	views    *widgets.Segments
 	between  *widgets.NumberField // which ribbon shades, counting from 1; fractions lie between two
 	mixRow   fyne.CanvasObject
-	shading  grading.ID // the ribbon that between was last set to
-	filled   []fyne.CanvasObject
+	shading  grading.ID          // the ribbon that between was last set to
+	filled   []fyne.CanvasObject // what is shown only while there is a ramp
+	empty    fyne.CanvasObject
 }
 
 // kinds are the views, in the order of their buttons.
@@ -50,15 +51,19 @@ func Install(st *studio.Studio, view *stage.Stage, library *presets.Browser) stu
 	})
 	w.lists, w.settings = newLists(st, w.editor), newSettings(st)
 	rows := w.editor.Ribbons
-	rows.MaxHeight, rows.OnActivated = 160, func(id grading.ID) { s.Choose(id) }
+	rows.MaxHeight = 160
 	rows.OnRenamed, rows.OnMoved, rows.Menu = w.lists.ribbons.List.OnRenamed, w.lists.ribbons.List.OnMoved, w.lists.ribbons.List.Menu
 
 	inspector := panel.Inset(panel.Margin, 6, panel.Down(rows, w.editor.Header, rows, panel.Inset(0, 6, w.editor.Picker)))
 	below := panel.Down(nil, w.strip.Object, panel.Inset(0, 8, w.settings.panel))
 	w.filled = []fyne.CanvasObject{inspector, below}
+	first := widgets.NewButton(fmt.Sprintf(lang.L("Add %s"), lang.L("ramp")), w.lists.addRamp)
+	first.SetOn(true)
+	w.empty = panel.Inset(panel.Margin, panel.Margin, panel.Column(
+		panel.Note(lang.L("A ramp is a texture of gradient ribbons, for toon shading and effects. This project has none yet.")), first))
 	return studio.Workspace{
 		Title: lang.L("Ramps"), List: w.lists.panel, Toolbar: w.toolbar(), Sync: w.sync,
-		Below: panel.Stack(below), Inspector: panel.Stack(inspector),
+		Below: panel.Stack(below), Inspector: panel.Stack(inspector, w.empty),
 	}
 }
 
@@ -88,9 +93,10 @@ func (w *workspace) sync() {
 	for _, o := range w.filled {
 		panel.Show(o, ok)
 	}
+	panel.Show(w.empty, !ok)
 	panel.Show(w.mixRow, ramp.Mix && len(ramp.Ribbons) > 1)
 	if !ok {
-		w.stage.Show(stage.Subject{Bake: func(render.Renderer) (stage.Shot, error) { return stage.Shot{}, nil }})
+		w.stage.Show(stage.Subject{Kind: stage.Shapes, Bake: func(render.Renderer) (stage.Shot, error) { return stage.Shot{}, nil }})
 		return
 	}
 	w.editor.Ribbons.SetTexels(ramp.Width)

@@ -36,12 +36,14 @@ type Editor struct {
 	Header, Picker fyne.CanvasObject
 	Ribbons        *widgets.RibbonEditor
 
-	studio  *studio.Studio
-	stage   *stage.Stage
-	binding Binding
-	picker  *Picker
-	hint    *widgets.Label
-	shown   []grading.ID // the stops that the editor's selection is among
+	studio   *studio.Studio
+	stage    *stage.Stage
+	binding  Binding
+	picker   *Picker
+	hint     fyne.CanvasObject
+	trace    *widgets.Button
+	followed grading.ID   // the ribbon that the selection of stops last went with
+	shown    []grading.ID // the stops that the editor's selection is among
 }
 
 // New builds an editor.
@@ -61,6 +63,10 @@ func New(st *studio.Studio, view *stage.Stage, library *presets.Browser, b Bindi
 		b.Update(label, changed)
 	}
 	e.Ribbons.OnChangeEnded, e.Ribbons.OnChangeCancelled, e.Ribbons.OnMessage = s.Commit, s.Cancel, st.Status.Warn
+	e.Ribbons.OnActivated = func(ribbon grading.ID) { // the editor sees to its own stops
+		e.followed = ribbon
+		s.Choose(ribbon)
+	}
 	e.Ribbons.OnSelected = func(stops grading.Selection) { s.SelectAmong(e.shown, stops) }
 
 	recolour := func(c grading.RGB) {
@@ -75,15 +81,14 @@ func New(st *studio.Studio, view *stage.Stage, library *presets.Browser, b Bindi
 			s.Commit()
 		})
 	}
-	e.hint = widgets.NewLabel(lang.L("Select a colour stop to change its colour"), widgets.Dim)
-	e.hint.Elastic, e.hint.Alignment = true, fyne.TextAlignCenter
+	e.hint = panel.Inset(8, 0, panel.Note(lang.L("Click a stop to change its colour. To move an edge in several ribbons at once, drag a box across their bars, then drag any selected stop.")))
 	// The picker's room is kept while it is hidden, or the rows would shift under a press that selects a stop.
 	e.Picker = panel.Sized(0, e.picker.MinSize().Height, panel.Stack(e.hint, e.picker.ColorPicker))
 
-	trace := widgets.NewButton(lang.L("From picture"), e.Trace)
-	trace.Look, trace.Tip = widgets.Flat, lang.L("Draw a line over the reference image to make this ribbon from its colours")
-	trace.SetIcon(theme.DocumentCreateIcon())
-	e.Header = panel.Header(lang.L("Ribbons"), trace, library.Button(preset.Ribbons,
+	e.trace = widgets.NewButton(lang.L("From picture"), e.Trace)
+	e.trace.Look, e.trace.Tip = widgets.Flat, lang.L("Draw a line over the reference image to make this ribbon from its colours")
+	e.trace.SetIcon(theme.DocumentCreateIcon())
+	e.Header = panel.Header(lang.L("Ribbons"), e.trace, library.Button(preset.Ribbons,
 		func() preset.Preset { return preset.Preset{Gradient: b.Get()[max(0, e.active())].Gradient} },
 		func(p preset.Preset, label string) { e.replace(label, p.Gradient) }))
 	return e
@@ -107,10 +112,33 @@ func (e *Editor) Trace() {
 	e.stage.Trace(func(colors []grading.RGB) { e.replace(lang.L("Ribbon from picture"), fit.Line(colors, tracedStops)) })
 }
 
+// follow moves the selection to the matching stop of a ribbon that has been chosen from outside the
+// editor, or the picker would go on recolouring a row that is no longer the one on show.
+func (e *Editor) follow(all []grading.Ribbon) {
+	s, active := e.studio.Session, e.active()
+	if active < 0 || all[active].ID == e.followed {
+		return
+	}
+	e.followed = all[active].ID
+	selected := s.SelectedAmong(e.shown)
+	if len(selected) == 0 || len(s.SelectedAmong(session.StopIDs(all[active]))) > 0 {
+		return
+	}
+	var twin grading.Selection
+	for _, r := range all {
+		i := slices.IndexFunc(r.Gradient.Stops, func(stop grading.Stop) bool { return stop.ID == selected[len(selected)-1] })
+		if stops := all[active].Gradient.Stops; i >= 0 && i < len(stops) {
+			twin = grading.Selection{stops[i].ID}
+		}
+	}
+	s.SelectAmong(e.shown, twin)
+}
+
 // Sync shows the present ribbons.
 func (e *Editor) Sync() {
 	all := e.binding.Get()
 	e.shown = session.StopIDs(all...)
+	e.follow(all)
 	e.Ribbons.SetRibbons(all)
 	e.Ribbons.SetActive(e.binding.Active())
 	e.Ribbons.SetSelection(e.studio.Session.SelectedAmong(e.shown))
@@ -118,7 +146,8 @@ func (e *Editor) Sync() {
 	if ok {
 		e.picker.Show(c)
 	}
-	e.picker.SetPicking(e.stage.Sampling())
+	e.picker.SetPicking(e.stage.Sampling() && !e.stage.Tracing())
+	e.trace.SetOn(e.stage.Tracing())
 	panel.Show(e.picker.ColorPicker, ok)
 	panel.Show(e.hint, !ok)
 }

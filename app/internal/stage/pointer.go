@@ -75,6 +75,9 @@ func (s *Stage) Trace(use func([]grading.RGB)) {
 // Sampling reports whether a tool is waiting for the picture, which should then be shown as it came.
 func (s *Stage) Sampling() bool { return s.pointer.onPick != nil || s.pointer.onLine != nil }
 
+// Tracing reports whether that tool is the line.
+func (s *Stage) Tracing() bool { return s.pointer.onLine != nil }
+
 func (s *Stage) startTool(tool widgets.Tool, advice string) {
 	s.studio.Session.Notify()
 	s.viewer.SetTool(tool)
