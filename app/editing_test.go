@@ -15,6 +15,7 @@ import (
 
 	"looksmith/app/internal/words"
 	"looksmith/grading"
+	"looksmith/grading/format"
 	"looksmith/grading/layer"
 	"looksmith/grading/render"
 	"looksmith/project"
@@ -68,12 +69,12 @@ func TestASliderDragIsOneStepAndEscCancelsIt(t *testing.T) {
 	amount := func() float64 { l, _ := d.Layer(); return l.Value("amount").Number }
 	slider := labelled[*widgets.NumberField](d, "Amount")
 	drag(slider, fyne.NewPos(150, 10), fyne.NewPos(170, 10), fyne.NewPos(900, 10))
-	if amount() != 5 || d.History().Len() != 1 || d.History().Label(1) != "Amount" {
+	if amount() != 2 || d.History().Len() != 1 || d.History().Label(1) != "Saturation: Amount" {
 		t.Fatalf("the amount is %v after %d steps", amount(), d.History().Len())
 	}
-	slider.OnChanged(2)
+	slider.OnChanged(0.5)
 	slider.OnChangeCancelled()
-	if amount() != 5 || d.History().Len() != 1 {
+	if amount() != 2 || d.History().Len() != 1 {
 		t.Fatalf("after cancelling, the amount is %v after %d steps", amount(), d.History().Len())
 	}
 	drag(slider, fyne.NewPos(20, 10))
@@ -262,5 +263,17 @@ func TestTheSelectedStopFollowsARibbonChosenFromTheList(t *testing.T) {
 	ramp, _ := d.Ramp()
 	if a, b := ramp.Ribbons[0].Gradient.Stops[1].Color.Hex(), ramp.Ribbons[1].Gradient.Stops[1].Color.Hex(); a != "#ffffff" || b != "#ff0000" {
 		t.Errorf("the old ribbon ends in %s and the new one in %s", a, b)
+	}
+}
+
+func TestOneLookIsSavedAsACube(t *testing.T) {
+	d, _ := openProject(t, `{"looks": [{"name": "negative", "layers": [{"type": "invert"}]}]}`)
+	path := d.Document().Path("negative.cube")
+	d.menu("Save look as .cube", "3D, 17 a side")
+	d.choosePath(path)
+	table, err := format.ReadTable([]byte(readFile(t, path)), path, "")
+	must(t, err)
+	if got := table.Apply(grading.RGB{R: 0.25, B: 1}); table.Cube.Size != 17 || got != (grading.RGB{R: 0.75, G: 1}) {
+		t.Errorf("a table of size %d gives %v", table.Cube.Size, got)
 	}
 }

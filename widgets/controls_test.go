@@ -25,7 +25,7 @@ func leftButtonAt(x, y float32) *desktop.MouseEvent {
 }
 
 func TestNumbersAreReadAsPeopleTypeThem(t *testing.T) {
-	for text, want := range map[string]float64{"0.5": 0.5, " 0,25 ": 0.25, "50%": 0.5, "-1e1": -10, "１．５": 1.5, "０。７５": 0.75} {
+	for text, want := range map[string]float64{"0.5": 0.5, "0, 25": 0.25, "50%": 0.5, "-1e1": -10, "１．５": 1.5, "０。７５": 0.75} {
 		if got, ok := ParseNumber(text); !ok || got != want {
 			t.Errorf("%q read as %v, %v", text, got, ok)
 		}

@@ -45,9 +45,11 @@ type Param struct {
 	Kind     Kind
 	Default  Value
 	Min, Max float64
-	Whole    bool     // only whole numbers make sense; the layer rounds any other
-	Choices  []Choice // the first is the default
-	Axis     Axis
+	Whole    bool // only whole numbers make sense; the layer rounds any other
+	// Usual, if not zero, is where a slider ends; larger values are typed.
+	Usual   float64
+	Choices []Choice // the first is the default
+	Axis    Axis
 }
 
 // Choice is one option of a KindChoice parameter.

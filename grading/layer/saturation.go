@@ -5,7 +5,7 @@ import "looksmith/grading"
 var saturation = &Type{
 	Name: "saturation", Label: "Saturation", Family: familyColour,
 	Params: []Param{
-		number("amount", "Amount", 1, 0, 5),
+		{Name: "amount", Label: "Amount", Kind: KindNumber, Default: Value{Number: 1}, Max: 5, Usual: 2},
 		choice("weights", "Weights", Choice{"rec709", "Rec. 709"}, Choice{"unity", "Unity"}),
 	},
 	compile: func(l Layer) grading.Func {

@@ -31,6 +31,7 @@ type deliverer struct {
 	checker *preview.Mailbox
 	checked project.Revision
 	dir     string
+	opened  int             // the project that result is about
 	start   func()          // exports everything
 	result  string          // describes the last export
 	report  *widgets.Button // shows result
@@ -48,7 +49,7 @@ func Install(st *studio.Studio, projects *files.Files) {
 	last := command.Command{Menu: command.Export, Label: lang.L("Last export…"), Enabled: func() bool { return d.result != "" }, Run: func() {
 		modal.Ask(st.Window, lang.L("Last export"), d.result, modal.Close())
 	}}
-	st.Commands.Add(all, configure, last)
+	st.Commands.Add(all, configure, last, cubeCommand(st))
 	d.report = widgets.NewButton("", last.Run)
 	d.report.Hide()
 	button := widgets.NewButton(all.Label, all.Run)
@@ -61,7 +62,10 @@ func Install(st *studio.Studio, projects *files.Files) {
 	st.Tools.Objects = slices.Insert(st.Tools.Objects, 0, fyne.CanvasObject(d.report)) // where its coming moves nothing
 	st.Session.Listen(func() {
 		target.SetSelected(slices.Index(engine.Names(), st.Source().Export.Target))
-		d.checkSoon()
+		if d.checkSoon(); d.opened != st.Session.Opened() {
+			d.opened, d.result = st.Session.Opened(), ""
+			d.report.Hide()
+		}
 	})
 }
 
@@ -89,7 +93,12 @@ func (d *deliverer) showResult(sources []export.Source, plan *export.Plan) {
 	for i, s := range sources {
 		folders[i] = s.Folder()
 	}
-	st.Status.Say(fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), strings.Join(folders, ", ")))
+	wrote := fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), strings.Join(folders, ", "))
+	if st.Session.Dirty() {
+		st.Status.Warn(lang.L("Save too, so that the project matches its textures.") + " " + wrote)
+	} else {
+		st.Status.Say(wrote)
+	}
 }
 
 func (d *deliverer) setTarget(i int) {

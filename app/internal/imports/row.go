@@ -87,7 +87,7 @@ func (r *row) show(o offer) {
 	panel.Show(r.link, o.err == nil && o.item.CanLink())
 	panel.Show(r.answers, len(o.candidates()) > 0)
 
-	summary, style, messages := describe(o.added), widgets.Dim, noteLines(o.added.Notes)
+	summary, style, messages := describe(o.added), widgets.Dim, strings.TrimSpace(aboutTable(o.added)+"\n"+noteLines(o.added.Notes))
 	if len(o.candidates()) > 0 {
 		summary, style = lang.L("The image does not show how it should be read. Which is it?"), widgets.Warning
 	} else if o.err != nil {

@@ -53,9 +53,9 @@ func newDepth(w *workspace) *depth {
 
 	defaults := project.NewDepth()
 	curve := layer.Param{Name: "curve", Label: "Depth", Kind: layer.KindCurve, Axis: layer.AxisDepth, Default: layer.Value{Curve: defaults.Curve}}
-	saturation := layer.Param{Name: "saturation", Label: "Far saturation", Default: layer.Value{Number: 1}, Max: project.MaxSaturation}
+	saturation := layer.Param{Name: "saturation", Label: "Far saturation", Default: layer.Value{Number: 1}, Max: project.MaxSaturation, Usual: 2}
 	binding := params.Binding{
-		Studio: w.studio, Stage: w.stage, Presets: w.presets, Get: d.get, With: d.set,
+		Owner: lang.L("Depth"), Studio: w.studio, Stage: w.stage, Presets: w.presets, Get: d.get, With: d.set,
 		Input: func(picked grading.RGB, use func(grading.RGB)) { use(picked) }, // the far curves see the original
 	}
 	d.hazing = params.New(binding, slices.Concat([]layer.Param{saturation, curve}, defaults.Far.Type.Params))

@@ -63,7 +63,7 @@ func newLayers(w *workspace) *layers {
 	l.strength.OnChanged = func(v float64) {
 		if current, ok := s.Layer(); ok {
 			current.Strength = v
-			s.Update(lang.L("Strength"), l.with(current))
+			s.Update(lang.L(current.Type.Label)+": "+l.strength.Text(), l.with(current))
 		}
 	}
 	l.strength.OnChangeEnded, l.strength.OnChangeCancelled = s.Commit, s.Cancel
@@ -165,7 +165,7 @@ func (l *layers) sync() (onTone func(grading.RGB)) {
 func (l *layers) buildPanel(t *layer.Type) *params.Panel {
 	s := l.studio.Session
 	return params.New(params.Binding{
-		Studio: l.studio, Stage: l.stage, Presets: l.presets, Input: l.input,
+		Owner: lang.L(t.Label), Studio: l.studio, Stage: l.stage, Presets: l.presets, Input: l.input,
 		Get: func(name string) layer.Value {
 			if current, ok := s.Layer(); ok && current.Type == t {
 				return current.Value(name)

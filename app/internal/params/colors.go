@@ -14,11 +14,20 @@ import (
 // colors edits a run of colours in one picker, a tab for each.
 func (b Binding) colors(run []layer.Param) control {
 	page := 0
-	change := func(c grading.RGB) { b.update(lang.L(run[page].Label), run[page], layer.Value{Color: c}) }
+	change := func(c grading.RGB) {
+		// The colour after this one follows it until they have been made to differ, as a target does its source.
+		was := b.Get(run[page].Name).Color
+		for i := page; i < len(run) && b.Get(run[i].Name).Color == was; i++ {
+			b.update(lang.L(run[page].Label), run[i], layer.Value{Color: c})
+		}
+	}
 	picker := ribbons.NewPicker(b.Studio, change)
 	picker.OnEyedropper = func() {
 		b.Stage.Eyedrop(func(picked grading.RGB) {
-			b.Input(picked, func(c grading.RGB) { b.edit(run[page], layer.Value{Color: c}) })
+			b.Input(picked, func(c grading.RGB) {
+				change(c)
+				b.Studio.Session.Commit()
+			})
 		})
 	}
 	sync := func() { picker.Show(b.Get(run[page].Name).Color) }

@@ -24,6 +24,7 @@ const maxTabs = 5
 
 // Binding connects a panel to the thing it edits.
 type Binding struct {
+	Owner   string // translated; it begins the labels of undo steps
 	Studio  *studio.Studio
 	Stage   *stage.Stage
 	Presets *presets.Browser
@@ -36,12 +37,12 @@ type Binding struct {
 
 // update shows a setting as part of a gesture.
 func (b Binding) update(label string, p layer.Param, v layer.Value) {
-	b.Studio.Session.Update(label, b.With(p.Name, v))
+	b.Studio.Session.Update(b.Owner+": "+label, b.With(p.Name, v))
 }
 
 // edit changes a setting in one step.
 func (b Binding) edit(p layer.Param, v layer.Value) {
-	b.Studio.Session.Edit(lang.L(p.Label), b.With(p.Name, v))
+	b.Studio.Session.Edit(b.Owner+": "+lang.L(p.Label), b.With(p.Name, v))
 }
 
 // control is the part of a panel that edits one or more parameters.

@@ -1,6 +1,7 @@
 package params
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2/lang"
@@ -11,7 +12,8 @@ import (
 )
 
 func (b Binding) number(p layer.Param) control {
-	n := widgets.NewNumberField(lang.L(p.Label), p.Default.Number, p.Min, p.Max)
+	n := widgets.NewNumberField(lang.L(p.Label), p.Default.Number, p.Min, cmp.Or(p.Usual, p.Max))
+	n.Ceiling = p.Max
 	if p.Whole {
 		n.Decimals = 0
 	} else if p.Max-p.Min <= 1 {

@@ -46,7 +46,7 @@ func (b *Browser) Button(kind preset.Kind, present func() preset.Preset, use fun
 		picture := b.shelf.Picture()
 		b.studio.Work(studio.Task{Doing: lang.L("Reading presets"), Run: func(context.Context, func(float64)) (func(), error) {
 			own, damaged := b.library.List(kind)
-			all := append(own, preset.BuiltIn(kind)...)
+			all := slices.Concat(own, preset.BuiltIn(kind))
 			items := make([]widgets.Item, len(all))
 			for i, p := range all {
 				items[i] = widgets.Item{ID: grading.NewID(), Name: p.Name, Thumbnail: thumbnail(p, picture)}

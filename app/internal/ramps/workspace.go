@@ -4,6 +4,9 @@ package ramps
 import (
 	"fmt"
 	"image"
+	"math"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -31,6 +34,7 @@ type workspace struct {
 	strip    *stage.Strip
 	views    *widgets.Segments
 	between  *widgets.NumberField // which ribbon shades, counting from 1; fractions lie between two
+	mixed    *widgets.Label       // names the ribbons on either side of it
 	mixRow   fyne.CanvasObject
 	shading  grading.ID          // the ribbon that between was last set to
 	filled   []fyne.CanvasObject // what is shown only while there is a ramp
@@ -82,7 +86,9 @@ func (w *workspace) toolbar() fyne.CanvasObject {
 	}
 	w.between = widgets.NewNumberField("", 1, 1, 2)
 	w.between.OnChanged = func(float64) { w.sync() }
-	w.mixRow = panel.Row(widgets.NewLabel(lang.L("Ribbon"), widgets.Dim), panel.Sized(190, 0, w.between))
+	w.mixed = widgets.NewLabel("", widgets.Dim)
+	w.mixed.Elastic, w.mixed.Alignment = true, fyne.TextAlignTrailing
+	w.mixRow = panel.Row(panel.Sized(140, 0, w.mixed), panel.Sized(170, 0, w.between))
 	return panel.Row(w.views, panel.Inset(4, 0, w.stage.ZoomButtons()), w.stage.WipeButton(), panel.Spacer(), w.mixRow)
 }
 
@@ -130,5 +136,8 @@ func (w *workspace) v(ramp grading.Ramp) float64 {
 			w.between.SetValue(float64(i + 1))
 		}
 	}
-	return grading.Mix(ramp.V(0), ramp.V(last), grading.Clamp((w.between.Value()-1)/float64(max(last, 1))))
+	at := min(w.between.Value()-1, float64(last))
+	names := []string{ramp.Ribbons[int(at)].Name, ramp.Ribbons[int(math.Ceil(at))].Name}
+	w.mixed.SetText(strings.Join(slices.Compact(names), " → "))
+	return grading.Mix(ramp.V(0), ramp.V(last), at/float64(max(last, 1)))
 }

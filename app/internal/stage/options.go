@@ -51,7 +51,7 @@ func (s *Stage) installOptions() {
 			return func(event *fyne.KeyEvent) {
 				if event.Name == OriginalKey && o.original != down {
 					o.original = down
-					s.draw()
+					s.Show(s.subject)
 				}
 			}
 		}
@@ -65,7 +65,7 @@ func (s *Stage) syncOptions() {
 	if r, _ := s.shelf.Reference(); r.Mask != o.maskFile {
 		o.maskFile, o.mask = r.Mask, o.mask || r.Mask != ""
 	}
-	s.viewer.SetWipe(o.wipe && s.subject.Kind == Picture && !s.Sampling())
+	s.viewer.SetWipe(o.wipe && !o.original && s.subject.Kind == Picture && !s.Sampling())
 	for _, sync := range o.toolbars {
 		sync()
 	}

@@ -104,5 +104,6 @@ func (st *Studio) Quit() {
 // Kill ends the studio as a crash would.
 func (st *Studio) Kill() {
 	_ = st.Process.Kill() // it may have gone already
-	<-st.exited
+	for range st.exited { //nolint:revive // it is closed once the process has gone
+	}
 }

@@ -103,7 +103,7 @@ func TestEveryTextHasAChineseTranslation(t *testing.T) {
 }
 
 func TestTranslationsAgreeAndKeepTheirBlanks(t *testing.T) {
-	blank, position := regexp.MustCompile(`%[^a-z% ]*[a-z]|\{\w+\}`), regexp.MustCompile(`\[\d\]`)
+	blank, position := regexp.MustCompile(`%%|%[^a-z% ]*[a-z]|\{\w+\}`), regexp.MustCompile(`\[\d\]`)
 	blanks := func(text string) []string {
 		return slices.Sorted(slices.Values(blank.FindAllString(position.ReplaceAllString(text, ""), -1)))
 	}
