@@ -97,7 +97,7 @@ func TestMatchAddsALookInOneUndoStep(t *testing.T) {
 	}
 	d.menu("Match a picture…")
 	d.choosePath(writePicture(t, "grey.png", red))
-	d.expectDialog("The distance between the colours falls")
+	d.expectDialog("the distance between the colours (in Lab) falls")
 	d.enter("plain")
 	d.expectDialog("already used")
 	labelled[*widgets.NumberField](d, "Tone").SetValue(0.5)

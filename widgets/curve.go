@@ -261,6 +261,8 @@ func (e *CurveEditor) arrange() {
 	}
 	if e.fractions {
 		e.units.SetText("0–1")
+	} else if e.wraps() {
+		e.units.SetText("°, 255")
 	} else {
 		e.units.SetText("0–255")
 	}

@@ -6,6 +6,9 @@ import "slices"
 func drift(before, after manifest) (warnings []Warning, rowsMoved bool) {
 	warnings = movedRibbons(before, after)
 	rowsMoved = len(warnings) > 0
+	if before.Project != "" && before.Project != after.Project {
+		return []Warning{{Code: OtherProject, File: ManifestName}}, false
+	}
 	if before.Target != "" && before.Target != after.Target {
 		warnings = append(warnings, Warning{Code: TargetChanged, File: ManifestName, Names: []string{before.Target}})
 	}

@@ -16,6 +16,7 @@ const ManifestName = "looksmith.json"
 // The manifest is made of lists and plain objects alone, which is all that Unity's JsonUtility reads.
 type manifest struct {
 	Version  int              `json:"version"`
+	Project  string           `json:"project,omitempty"`
 	Target   string           `json:"target"`
 	Size     int              `json:"size"`
 	Layout   string           `json:"layout"`
@@ -112,7 +113,7 @@ func (s Source) manifestFile() File {
 func (s Source) manifest() (manifest, error) {
 	p := s.Export.Profile()
 	m := manifest{
-		Version: 1, Target: p.Name, Size: p.Size, Layout: string(p.Layout), VFrom: either(p.FromTop, "top", "bottom"),
+		Version: 1, Project: s.Document.ID, Target: p.Name, Size: p.Size, Layout: string(p.Layout), VFrom: either(p.FromTop, "top", "bottom"),
 		Looks: []manifestLook{}, Ramps: []manifestRamp{}, Timeline: manifestTimeline{[]manifestKey{}, []manifestWeather{}},
 	}
 	for _, look := range s.Document.Looks {

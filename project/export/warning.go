@@ -19,6 +19,7 @@ const (
 	RibbonsMoved  Code = "ribbons-moved"
 	TargetChanged Code = "target-changed"
 	LeftBehind    Code = "left-behind"
+	OtherProject  Code = "other-project"
 )
 
 // Sentences holds each warning in English, with {file}, {names} and {levels} to fill in.
@@ -29,6 +30,7 @@ var Sentences = map[Code]string{
 	RibbonsMoved:  "in {file}, the rows of {names} have moved; update any material that reads them at a fixed v",
 	TargetChanged: "this folder was last exported for {names}, whose textures may be laid out differently; give each target its own folder",
 	LeftBehind:    "{names} are no longer exported, and stay as they were; repoint whatever uses them, then delete them",
+	OtherProject:  "this folder was last exported by another project, whose {file} is replaced; give each project its own folder, and export the other again",
 }
 
 // Warning is something the artist should know about a file that is exported all the same.

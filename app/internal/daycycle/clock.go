@@ -41,6 +41,7 @@ func (p *player) start() {
 	p.last = time.Now()
 	p.button.SetOn(true)
 	p.button.SetIcon(theme.MediaPauseIcon())
+	p.button.SetText(lang.L("Pause"))
 	p.animation.Start()
 }
 
@@ -48,6 +49,7 @@ func (p *player) stop() {
 	if p.playing() {
 		p.button.SetOn(false)
 		p.button.SetIcon(theme.MediaPlayIcon())
+		p.button.SetText(lang.L("Play"))
 		p.animation.Stop()
 	}
 }

@@ -92,7 +92,10 @@ func (t *weathers) sync() {
 		return
 	}
 	t.slid, t.sliders.Objects = t.all(), nil
-	for _, each := range t.slid {
+	for i, each := range t.slid {
+		if i == 0 {
+			t.sliders.Add(widgets.NewLabel(lang.L("Amounts in the preview; the game sets its own"), widgets.Small))
+		}
 		slider := widgets.NewNumberField(each.Name, 0, 0, 1)
 		slider.SetValue(t.weight[each.ID])
 		slider.OnChanged = func(v float64) {

@@ -77,7 +77,7 @@ func targetLabels() []string {
 	return labels
 }
 
-// showResult opens no dialog, because exporting is done many times a minute.
+// showResult opens no dialog, because exporting is done many times a minute, unless it has harmed another project.
 func (d *deliverer) showResult(sources []export.Source, plan *export.Plan) {
 	st := d.studio
 	d.result = describe(sources, plan)
@@ -93,7 +93,10 @@ func (d *deliverer) showResult(sources []export.Source, plan *export.Plan) {
 	for i, s := range sources {
 		folders[i] = s.Folder()
 	}
-	wrote := fmt.Sprintf(lang.L("Wrote %d of %d files to %s"), len(plan.Stale()), len(plan.Files), strings.Join(folders, ", "))
+	wrote := fmt.Sprintf(lang.L("%d written, %d unchanged, in %s"), len(plan.Stale()), len(plan.Files)-len(plan.Stale()), strings.Join(folders, ", "))
+	if i := slices.IndexFunc(plan.Warnings, func(w export.Warning) bool { return w.Code == export.OtherProject }); i >= 0 {
+		modal.Ask(st.Window, lang.L("Last export"), plan.Warnings[i].Fill(lang.L(export.Sentences[export.OtherProject])), modal.Close())
+	}
 	if st.Session.Dirty() {
 		st.Status.Warn(lang.L("Save too, so that the project matches its textures.") + " " + wrote)
 	} else {

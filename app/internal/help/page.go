@@ -22,8 +22,15 @@ var (
 // page draws a page of the manual. follow is given the page that a link leads to.
 func page(markdown string, follow func(name string)) fyne.CanvasObject {
 	column, at := panel.Column(), 0
+	addProse := func(text string) { // a paragraph at a time, because Fyne leaves no room between them
+		for paragraph := range strings.SplitSeq(text, "\n\n") {
+			if strings.TrimSpace(paragraph) != "" {
+				column.Add(panel.Inset(0, -2, prose(paragraph, follow)))
+			}
+		}
+	}
 	for _, m := range block.FindAllStringSubmatchIndex(markdown, -1) {
-		column.Add(prose(markdown[at:m[0]], follow))
+		addProse(markdown[at:m[0]])
 		switch at = m[1]; {
 		case m[2] >= 0:
 			code := &widget.Label{Text: markdown[m[2]:m[3]], TextStyle: fyne.TextStyle{Monospace: true}, Wrapping: fyne.TextWrapBreak, Selectable: true}
@@ -38,7 +45,7 @@ func page(markdown string, follow func(name string)) fyne.CanvasObject {
 			}
 		}
 	}
-	column.Add(prose(markdown[at:], follow))
+	addProse(markdown[at:])
 	return column
 }
 

@@ -81,8 +81,11 @@ func TestThePortalIsUsedWhereThereIsOne(t *testing.T) {
 	if want := []string{"/art/night+rain_lut.png", "/art/夜 shot.png"}; !slices.Equal(paths, want) {
 		t.Errorf("got %q, want %q", paths, want)
 	}
-	if options := <-p.asked; options["multiple"].Value() != true || options["filters"].Signature().String() != "a(sa(us))" {
-		t.Errorf("the portal was asked %v", options)
+	if asked := <-p.asked; asked["multiple"].Value() != true || !strings.Contains(asked["filters"].String(), "*.PNG") {
+		t.Errorf("the portal was asked %v", asked)
+	}
+	if got := options(Request{Extensions: []string{".png"}})["filters"].Signature().String(); got != "a(sa(us))" {
+		t.Errorf("the filters are sent as %s", got)
 	}
 	if paths, err = native(Request{Mode: Save, Name: "a.looksmith"}); paths != nil || err != nil {
 		t.Errorf("cancelling gave %q, %v", paths, err)

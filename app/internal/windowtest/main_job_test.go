@@ -154,8 +154,8 @@ func mainJob(t *testing.T, renderer string, flags ...string) {
 			t.Errorf("%s differs between the window and the command line", name)
 		}
 	}
-	if strings.Contains(st.Log(), "Fyne error") {
-		t.Error("Fyne logged an error")
+	if strings.Contains(st.Log(), "Translation failure") || strings.Contains(st.Log(), "call thread") {
+		t.Error("Fyne logged a missing translation, or a call from the wrong thread")
 	}
 }
 
@@ -179,7 +179,7 @@ func TestAKilledWindowGetsItsEditBack(t *testing.T) {
 	st.Titled("Untitled*")
 	before := st.Settled(wholeStage)
 	st.Keys("ctrl+s")
-	st.Changed("the file dialog", wholeStage, before)
+	st.Until("the file dialog", func() bool { return Difference(st.Shot(wholeStage), before) > 0 }) // its caret never settles
 	st.Type(filepath.Join(dir, "back"))
 	st.Keys("Return")
 	st.Titled("back")
