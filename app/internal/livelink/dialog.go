@@ -77,7 +77,7 @@ func (l *linker) pluginRow(c *choice) fyne.CanvasObject {
 		button.SetEnabled(false)
 	}
 	button.OnTapped = func() {
-		l.installPlugin(c.game, func() { installed(lang.L("Installed. In Godot, reload the project.")) })
+		l.installPlugin(c.game, func() { installed(lang.L("Installed. Unity loads it by itself; Godot, when the project is reloaded.")) })
 	}
 	if c.plugin {
 		installed(lang.L("Installed"))
