@@ -63,9 +63,10 @@ func sheet(commands []command.Command) fyne.CanvasObject {
 		{lang.L("Double-click a slider"), lang.L("Reset it")},
 		{lang.L("Double-click a name"), lang.L("Rename it")},
 		{lang.L("Drag a row"), lang.L("Reorder the list")},
+		{lang.L("Double-click the timeline"), lang.L("Add a time key")},
 	}
 	half := (len(keys) + 1) / 2
-	return panel.Sized(0, 470, container.NewVScroll(panel.Row(
+	return panel.Sized(0, 490, container.NewVScroll(panel.Row(
 		table(lang.L("Commands"), keys[:half]), table("", keys[half:]),
 		panel.Column(table(lang.L("Curve editor"), curves), table(lang.L("Ribbons"), ribbons), table(lang.L("Viewer"), viewer), table(lang.L("Everywhere"), others)))))
 }
@@ -78,7 +79,7 @@ func table(title string, rows [][2]string) fyne.CanvasObject {
 	}
 	width := float32(96)
 	if title != "" && title != lang.L("Commands") {
-		width = 140
+		width = 150
 	}
 	return panel.Down(nil, panel.Header(title), panel.Row(panel.Sized(width, 0, inputs), panel.Sized(170, 0, effects)))
 }
