@@ -22,3 +22,5 @@ issues:
   max-same-issues: 0
 run:
   allow-parallel-runners: true
+  build-tags:
+    - screenshots

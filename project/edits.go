@@ -103,7 +103,7 @@ func (d Document) checkBases(name string, trail []string, sound map[string]bool)
 	}
 	look, ok := d.Look(name)
 	if !ok {
-		return d.NoSuchLook(name)
+		return d.noSuchLook(name)
 	}
 	if slices.Contains(trail, look.Name) {
 		return fmt.Errorf("a look cannot be built on itself, and this is a cycle: %s", strings.Join(append(trail, look.Name), " -> "))
@@ -117,8 +117,8 @@ func (d Document) checkBases(name string, trail []string, sound map[string]bool)
 	return nil
 }
 
-// NoSuchLook returns the error for a name that is not one of the document's looks.
-func (d Document) NoSuchLook(name string) error {
+// noSuchLook returns the error for a name that is not one of the document's looks.
+func (d Document) noSuchLook(name string) error {
 	if len(d.Looks) == 0 {
 		return fmt.Errorf("there is no look named %.100q: the project has no looks", name)
 	}

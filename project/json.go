@@ -95,7 +95,7 @@ func (d Document) lookNamed(n jsontree.Node, fallback string) string {
 	name := n.String(fallback)
 	look, ok := d.Look(name)
 	if !ok {
-		n.Check(d.NoSuchLook(name))
+		n.Check(d.noSuchLook(name))
 	}
 	return look.Name
 }

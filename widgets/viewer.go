@@ -86,9 +86,6 @@ func NewViewer() *Viewer {
 // View returns the current zoom and pan.
 func (v *Viewer) View() ViewState { return v.view }
 
-// Fitted reports whether the whole picture is kept in view as the viewer is resized.
-func (v *Viewer) Fitted() bool { return v.fitted }
-
 // SetPictureSize gives the picture's size in its own pixels. A new size is fitted.
 func (v *Viewer) SetPictureSize(size image.Point) {
 	if size != v.picture {

@@ -57,7 +57,7 @@ func TestTheViewerZoomsAboutThePointerAndPansWithinThePicture(t *testing.T) {
 	h.middleDrag(paint.Pt(0, 0), paint.Pt(390, 290))
 	viewIs(t, v, ViewState{400, 300, 1, 0, 0})
 	h.wheel(paint.Pt(10, 10), -9)
-	if viewIs(t, v, ViewState{400, 300, 0.5, 0, 50}); !v.Fitted() {
+	if viewIs(t, v, ViewState{400, 300, 0.5, 0, 50}); !v.fitted {
 		t.Error("zooming out did not end fitted")
 	}
 }

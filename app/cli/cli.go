@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"looksmith/project/engine"
 )
 
 // commands is the table of subcommands.
@@ -50,6 +53,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	parser := kong.Must(new(commands),
 		kong.Name("looksmith-cli"),
 		kong.Description("Bake, check and convert Looksmith's looks and ramps."),
+		kong.Vars{"targets": strings.Join(engine.Names(), ", ")},
 		kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Exit(func(int) { helped = true }))

@@ -19,7 +19,7 @@ import (
 type exportCommand struct {
 	Project string `arg:"" help:"The project file."`
 	Out     string `placeholder:"DIR" help:"Write to this folder instead of the project's own. Needs a single target."`
-	Target  string `placeholder:"NAME" help:"Export for this target alone: generic, unity-builtin, unity-urp, amplify, unreal, godot3 or godot4."`
+	Target  string `placeholder:"NAME" help:"Export for this target alone: one of ${targets}."`
 	Check   bool   `help:"Write nothing, and fail if an export would change something."`
 	JSON    bool   `name:"json" help:"Report as JSON."`
 }

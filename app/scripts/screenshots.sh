@@ -6,4 +6,4 @@ review=${1:+$(realpath -m "$1")}
 source "$(dirname "$0")/setup.sh"
 
 prepare "${screen_packages[@]}"
-go test -count=1 -timeout 20m ./app/internal/windowtest -run Screenshots -images "$PWD/app/docs/images" -review "$review"
+go test -tags screenshots -count=1 -timeout 20m ./app/internal/windowtest -run Screenshots -images "$PWD/app/docs/images" -review "$review"

@@ -7,9 +7,9 @@ import (
 	"looksmith/grading"
 )
 
-// MaxSteps is the most layers that one look may come to, counting those of the looks it is built on
+// maxSteps is the most layers that one look may come to, counting those of the looks it is built on
 // as often as they are used. Looks that each use another twice double the work at every level.
-const MaxSteps = 4096
+const maxSteps = 4096
 
 // Links finds what layers refer to outside themselves.
 type Links interface {
@@ -41,8 +41,8 @@ func Compile(layers []Layer, links Links) (Stack, error) {
 		if err != nil {
 			return Stack{}, err
 		}
-		if whole.cost += s.cost; whole.cost > MaxSteps {
-			return Stack{}, fmt.Errorf("with the looks it is built on, it is over the limit of %d layers", MaxSteps)
+		if whole.cost += s.cost; whole.cost > maxSteps {
+			return Stack{}, fmt.Errorf("with the looks it is built on, it is over the limit of %d layers", maxSteps)
 		}
 		whole.steps = append(whole.steps, s.steps...)
 	}

@@ -97,9 +97,6 @@ func (p *Plate) Size() image.Point { return p.size }
 // HasDepth reports whether the plate has a depth map.
 func (p *Plate) HasDepth() bool { return p.depth != nil }
 
-// HasMask reports whether the plate has a mask.
-func (p *Plate) HasMask() bool { return p.mask != nil }
-
 // View is how a picture lies in a viewport, in the screen's own pixels.
 type View struct {
 	Width, Height int     // of the viewport

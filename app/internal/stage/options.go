@@ -9,8 +9,8 @@ import (
 	"looksmith/grading/render"
 )
 
-// OriginalKey shows the picture ungraded while it is held.
-const OriginalKey = fyne.KeyBackslash
+// originalKey shows the picture ungraded while it is held.
+const originalKey = fyne.KeyBackslash
 
 // options are the ways of looking that are no part of the project.
 type options struct {
@@ -49,7 +49,7 @@ func (s *Stage) installOptions() {
 	if keys, ok := st.Window.Canvas().(desktop.Canvas); ok {
 		hold := func(down bool) func(*fyne.KeyEvent) {
 			return func(event *fyne.KeyEvent) {
-				if event.Name == OriginalKey && o.original != down {
+				if event.Name == originalKey && o.original != down {
 					o.original = down
 					s.Show(s.subject)
 				}

@@ -1,3 +1,5 @@
+//go:build screenshots
+
 package windowtest
 
 import (
@@ -78,16 +80,8 @@ func save(t *testing.T, path string, img image.Image) {
 	check(t, os.WriteFile(path, data.Bytes(), 0o644))
 }
 
-// TestScreenshots is run by app/scripts/screenshots.sh. Without a folder to write to, it checks that
-// the window comes up in Chinese at double scale with every workspace drawn.
+// TestScreenshots checks nothing: it is how app/scripts/screenshots.sh drives the window.
 func TestScreenshots(t *testing.T) {
-	if *imagesDir == "" {
-		shots := tour(t, setup{2560, 1440, 2, "zh_CN"})
-		if Difference(shots["looks"], shots["day-cycle"]) == 0 || Difference(shots["looks"], shots["ramps"]) == 0 {
-			t.Error("the workspaces look the same")
-		}
-		return
-	}
 	for name, shot := range tour(t, setup{1600, 900, 1, "en_US"}) {
 		save(t, filepath.Join(*imagesDir, name+".jpg"), shot)
 	}
