@@ -136,8 +136,12 @@ namespace UnityEngine.Rendering
 
 namespace UnityEngine.Rendering.RenderGraphModule
 {
-    public enum AccessFlags { Read = 1, Write = 2 }
-    public struct TextureHandle { public static implicit operator RenderTargetIdentifier(TextureHandle texture) => new RenderTargetIdentifier(); }
+    [Flags] public enum AccessFlags { Read = 1, ReadWrite = 3 }
+    public struct TextureHandle
+    {
+        public static implicit operator RenderTargetIdentifier(TextureHandle texture) => new RenderTargetIdentifier();
+        public static implicit operator RTHandle(TextureHandle texture) => null;
+    }
     public struct TextureDesc { public string name; public bool clearBuffer; }
     public class UnsafeGraphContext { public UnsafeCommandBuffer cmd { get; } }
     public delegate void BaseRenderFunc<PassData, ContextType>(PassData data, ContextType renderGraphContext) where PassData : class, new();
@@ -159,11 +163,11 @@ namespace UnityEngine.Rendering.Universal
     using RenderGraphModule;
 
     public enum RenderPassEvent { AfterRenderingPostProcessing = 600 }
-    public enum ScriptableRenderPassInput { None, Depth }
+    [Flags] public enum ScriptableRenderPassInput { None = 0, Depth = 1, Color = 4 }
     public struct CameraData { public Camera camera; public ScriptableRenderer renderer; public RenderTextureDescriptor cameraTargetDescriptor; }
     public struct RenderingData { public CameraData cameraData; }
     public class UniversalCameraData { public RenderTextureDescriptor cameraTargetDescriptor; }
-    public class UniversalResourceData { public TextureHandle activeColorTexture { get; } public TextureHandle cameraDepthTexture { get; } public TextureHandle cameraColor { get; set; } }
+    public class UniversalResourceData { public TextureHandle activeColorTexture { get; } public TextureHandle cameraDepthTexture { get; } }
     public abstract class ScriptableRenderer { public RTHandle cameraColorTargetHandle { get; } public void EnqueuePass(ScriptableRenderPass pass) { } }
     public abstract class ScriptableRendererFeature : ScriptableObject
     {

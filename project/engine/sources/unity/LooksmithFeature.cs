@@ -21,10 +21,14 @@ namespace Looksmith
         public override void AddRenderPasses(ScriptableRenderer renderer, ref RenderingData renderingData)
         {
             if (!renderingData.cameraData.camera.TryGetComponent(out pass.grade) || !pass.grade.Active) return;
-            pass.ConfigureInput(pass.grade.NeedsDepth ? ScriptableRenderPassInput.Depth : ScriptableRenderPassInput.None);
+            var input = pass.grade.NeedsDepth ? ScriptableRenderPassInput.Depth : ScriptableRenderPassInput.None;
 #if UNITY_6000_0_OR_NEWER
             pass.requiresIntermediateTexture = true;
+#else
+            // Without this, a renderer whose Intermediate Texture is Auto may draw to the screen, which cannot be read.
+            input |= ScriptableRenderPassInput.Color;
 #endif
+            pass.ConfigureInput(input);
             renderer.EnqueuePass(pass);
         }
 
@@ -32,31 +36,38 @@ namespace Looksmith
         {
             public LooksmithGrade grade;
 
+            // The grade must end in the camera's own texture: the next camera of a stack draws over that one.
+            static void GradeInPlace(CommandBuffer commands, LooksmithGrade grade, RTHandle color, RenderTargetIdentifier copy, int width, int height)
+            {
+                commands.SetRenderTarget(copy);
+                Blitter.BlitTexture(commands, color, new Vector4(1, 1, 0, 0), 0, false);
+                grade.Draw(commands, copy, color.nameID, width, height);
+            }
+
 #if UNITY_6000_0_OR_NEWER
-            class Data { public LooksmithGrade grade; public TextureHandle source, destination; public int width, height; }
+            class Data { public LooksmithGrade grade; public TextureHandle color, copy; public int width, height; }
 
             public override void RecordRenderGraph(RenderGraph graph, ContextContainer frame)
             {
                 var resources = frame.Get<UniversalResourceData>();
                 var target = frame.Get<UniversalCameraData>().cameraTargetDescriptor;
                 var description = graph.GetTextureDesc(resources.activeColorTexture);
-                description.name = "_LooksmithGraded";
+                description.name = "_LooksmithCopy";
                 description.clearBuffer = false;
                 Data data;
                 using (var builder = graph.AddUnsafePass("Looksmith", out data))
                 {
                     data.grade = grade;
-                    data.source = resources.activeColorTexture;
-                    data.destination = graph.CreateTexture(description);
+                    data.color = resources.activeColorTexture;
+                    data.copy = graph.CreateTexture(description);
                     data.width = target.width;
                     data.height = target.height;
-                    builder.UseTexture(data.source, AccessFlags.Read);
-                    builder.UseTexture(data.destination, AccessFlags.Write);
+                    builder.UseTexture(data.color, AccessFlags.ReadWrite);
+                    builder.UseTexture(data.copy, AccessFlags.ReadWrite);
                     if (grade.NeedsDepth) builder.UseTexture(resources.cameraDepthTexture, AccessFlags.Read);
                     builder.SetRenderFunc((Data d, UnsafeGraphContext context) =>
-                        d.grade.Draw(CommandBufferHelpers.GetNativeCommandBuffer(context.cmd), d.source, d.destination, d.width, d.height));
+                        GradeInPlace(CommandBufferHelpers.GetNativeCommandBuffer(context.cmd), d.grade, d.color, d.copy, d.width, d.height));
                 }
-                resources.cameraColor = data.destination;
             }
 #else
             static readonly int Copy = Shader.PropertyToID("_LooksmithCopy");
@@ -69,9 +80,7 @@ namespace Looksmith
                 description.msaaSamples = 1;
                 var commands = CommandBufferPool.Get("Looksmith");
                 commands.GetTemporaryRT(Copy, description);
-                commands.SetRenderTarget(new RenderTargetIdentifier(Copy));
-                Blitter.BlitTexture(commands, color, new Vector4(1, 1, 0, 0), 0, false);
-                grade.Draw(commands, new RenderTargetIdentifier(Copy), color.nameID, description.width, description.height);
+                GradeInPlace(commands, grade, color, new RenderTargetIdentifier(Copy), description.width, description.height);
                 commands.ReleaseTemporaryRT(Copy);
                 context.ExecuteCommandBuffer(commands);
                 CommandBufferPool.Release(commands);
