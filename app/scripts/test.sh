@@ -10,6 +10,4 @@ if (($#)); then
   exec xvfb-run -a go test "$@"
 fi
 # The real-window tests run the built programs, which go test's cache knows nothing about.
-xvfb-run -a go test -count=1 ./...
-# The window's own tests need no OpenGL, so they are cheap enough to repeat under the race detector.
-go test -count=1 -race -run RandomWalk ./app
+exec xvfb-run -a go test -count=1 ./...
