@@ -232,7 +232,12 @@ func (d *desk) choosePath(path string) {
 // frame returns what the viewer shows, or nil.
 func (d *desk) frame() *image.RGBA {
 	// The backdrop, which comes first, must not be drawn here: it would measure the screen on a goroutine.
-	shown := test.WidgetRenderer(all[*widgets.Viewer](d)[0]).Objects()[1].(*canvas.Raster)
+	var shown *canvas.Raster
+	for _, o := range test.WidgetRenderer(all[*widgets.Viewer](d)[0]).Objects() {
+		if raster, ok := o.(*canvas.Raster); ok {
+			shown = raster
+		}
+	}
 	if img, _ := shown.Generator(1, 1).(*image.RGBA); shown.Visible() && img != nil && img.Rect.Dx() > 200 {
 		return img
 	}
