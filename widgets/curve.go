@@ -259,11 +259,12 @@ func (e *CurveEditor) arrange() {
 		field.SetEnabled(i >= 0)
 		row.X += label.width() + 56
 	}
-	if e.fractions {
+	switch {
+	case e.fractions:
 		e.units.SetText("0–1")
-	} else if e.wraps() {
+	case e.wraps():
 		e.units.SetText("°, 255")
-	} else {
+	default:
 		e.units.SetText("0–255")
 	}
 	putAt(e.units, paint.Box(row.X-4, row.Y, 44, row.H))
