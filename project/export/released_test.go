@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"bytes"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,9 @@ func TestAVersion1ProjectOpensWholeAndGivesItsReleasedPixels(t *testing.T) {
 		t.Fatalf("only %d released files were found", len(released))
 	}
 	for _, old := range released {
-		name := filepath.Join(filepath.Base(filepath.Dir(old)), filepath.Base(old))
+		// Chinese names are stored percent-encoded, so that every path in the checkout is ASCII.
+		name, err := url.PathUnescape(filepath.Join(filepath.Base(filepath.Dir(old)), filepath.Base(old)))
+		check(err)
 		want, err := os.ReadFile(old)
 		check(err)
 		got, err := os.ReadFile(filepath.Join(dir, name))
