@@ -37,7 +37,7 @@ func (s *Stage) installPointer() {
 	}
 	s.viewer.OnPick = func(at image.Point) {
 		use := p.onPick
-		if s.restTool(); use == nil {
+		if s.PutToolDown(); use == nil {
 			use = s.subject.OnTone
 		}
 		if c, ok := p.original(at); ok && use != nil {
@@ -46,11 +46,11 @@ func (s *Stage) installPointer() {
 	}
 	s.viewer.OnLine = func(from, to image.Point) {
 		use, colors := p.onLine, p.along(from, to)
-		if s.restTool(); use != nil && len(colors) > 1 {
+		if s.PutToolDown(); use != nil && len(colors) > 1 {
 			use(colors)
 		}
 	}
-	s.viewer.OnToolCancelled = s.restTool
+	s.viewer.OnToolCancelled = s.PutToolDown
 	s.viewer.OnDragTo = func(at image.Point) {
 		view := s.viewer.View()
 		s.light = render.LightAt(float64(at.X)*view.Scale+view.X, float64(at.Y)*view.Scale+view.Y, float64(view.Width), float64(view.Height))
@@ -60,14 +60,14 @@ func (s *Stage) installPointer() {
 
 // Eyedrop gives the next click on the reference image to use, as the colour that the picture has there.
 func (s *Stage) Eyedrop(use func(grading.RGB)) {
-	s.restTool()
+	s.PutToolDown()
 	s.pointer.onPick = use
 	s.startTool(widgets.ToolPick, lang.L("Click the picture to take its colour; Esc cancels"))
 }
 
 // Trace gives the colours along the next line drawn over the reference image to use.
 func (s *Stage) Trace(use func([]grading.RGB)) {
-	s.restTool()
+	s.PutToolDown()
 	s.pointer.onLine = use
 	s.startTool(widgets.ToolLine, lang.L("Drag a line over the picture, from the ribbon's left end to its right; Esc cancels"))
 }
@@ -85,9 +85,7 @@ func (s *Stage) startTool(tool widgets.Tool, advice string) {
 }
 
 // PutToolDown cancels a tool that is waiting for the picture.
-func (s *Stage) PutToolDown() { s.restTool() }
-
-func (s *Stage) restTool() {
+func (s *Stage) PutToolDown() {
 	was := s.Sampling()
 	s.pointer.onPick, s.pointer.onLine = nil, nil
 	s.viewer.SetTool(s.restingTool())
