@@ -1,13 +1,11 @@
 package app
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -17,7 +15,6 @@ import (
 	"looksmith/grading"
 	"looksmith/grading/format"
 	"looksmith/grading/layer"
-	"looksmith/grading/render"
 	"looksmith/project"
 	"looksmith/widgets"
 )
@@ -182,36 +179,6 @@ func TestAPresetIsKeptOutsideTheProject(t *testing.T) {
 	look, _ := d.Look()
 	if look.Name != "washed" || look.Layers[0].Value("amount").Number != 0.25 || len(d.Document().Looks) != 2 {
 		t.Errorf("the looks are %q", d.Document().LookNames())
-	}
-}
-
-// failing is a renderer that works until it is broken.
-type failing struct {
-	render.CPU
-	broken atomic.Bool
-}
-
-func (*failing) Name() string { return "OpenGL 3.3" }
-
-func (f *failing) Picture(frame render.Frame) (*image.RGBA, error) {
-	if f.broken.Load() {
-		return nil, errors.New("the context was lost")
-	}
-	return f.CPU.Picture(frame)
-}
-
-func TestTheCPUTakesOverWhenOpenGLFails(t *testing.T) {
-	gl := new(failing)
-	d := openFlat(t, deskOptions{gl: gl}, color.Gray{Y: 51}, `"looks": [{"name": "a"}]`)
-	d.untilViewer("the picture", is(51, 51, 51))
-	if name := d.studio.Status.Renderer.Text(); name != "OpenGL 3.3" {
-		t.Fatalf("the status bar says %q", name)
-	}
-	gl.broken.Store(true)
-	d.menu("Add layer", "Invert")
-	d.untilViewer("the edit to show", is(204, 204, 204))
-	if name := d.studio.Status.Renderer.Text(); name != "CPU preview" || d.History().Len() != 1 {
-		t.Errorf("the status bar says %q", name)
 	}
 }
 

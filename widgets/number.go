@@ -157,7 +157,7 @@ func (n *NumberField) Dragged(event *fyne.DragEvent) {
 	if n.held {
 		n.clicks = doubleClick{}
 		x := event.Position.X
-		paced(func() {
+		paced(n, func() {
 			if n.held { // unless it has been cancelled since
 				n.change(n.rounded(n.valueAt(x) + n.grabOffset))
 			}

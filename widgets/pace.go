@@ -1,38 +1,97 @@
 package widgets
 
-import "time"
+import (
+	"time"
 
-// longestWait is how long a drag holds still for a preview before it goes on without it.
-const longestWait = 250 * time.Millisecond
+	"fyne.io/fyne/v2"
+)
 
-// pace keeps drags in step with the preview. It belongs to the UI thread, as the one pointer does.
+const (
+	// slowRepaint is one and a half of Fyne's ticks. A GPU repaints well within one.
+	slowRepaint = 25 * time.Millisecond
+	// longestWait is how long a drag holds still for a preview before it goes on without it.
+	longestWait = 200 * time.Millisecond
+	// restAfter is how long the pacer goes on ticking after a drag's last move.
+	restAfter = time.Second
+)
+
+// repainter is the part of Fyne's desktop canvas that decides whether a tick repaints it. It is not
+// in fyne.Canvas, so a canvas without it, such as the test driver's, is not paced.
+type repainter interface {
+	CheckDirtyAndClear() bool
+	SetDirty()
+}
+
+// pacer makes at most one move of a drag in each of Fyne's ticks, between its reading the pointer
+// and its repainting the window.
 //
-// Fyne repaints the whole window for any change. If a handle moved while its frame was being drawn,
-// each frame would cost several repaints, which without a GPU come out of the same cores.
-var pace struct {
-	until time.Time
-	move  func() // the newest that has been held back
+// Fyne repaints the whole window for any change, and reads no events meanwhile. Where that is slow,
+// as without a GPU, a frame drawn during one repaint would reach the screen only after the next. So
+// there the two take turns: a move, its frame, then one repaint for the handle and the picture.
+type pacer struct {
+	window repainter
+	ticker *fyne.Animation // nil at rest
+	move   func()          // the newest that has not been made
+	moved  time.Time
+
+	awaiting  bool      // a frame is being drawn
+	ready     bool      // a frame has been handed over since the last move
+	turn      bool      // the last move's repaint must come before another move
+	withheld  bool      // the window needs a repaint
+	repainted time.Time // when the last tick began a repaint, if it did
+	slow      bool      // as the last repaint was
 }
 
-// AwaitPreview holds the moves of a drag back until PreviewShown. Call it on starting to draw a frame.
-func AwaitPreview() { pace.until = time.Now().Add(longestWait) }
+// pace belongs to the UI thread, as the one pointer does.
+var pace pacer
 
-// PreviewShown makes the newest move that was held back, so that one repaint shows both.
-func PreviewShown() {
-	pace.until = time.Time{}
-	catchUp()
-}
+// AwaitPreview tells drags that a frame is being drawn.
+func AwaitPreview() { pace.awaiting = true }
 
-// paced makes a move now, or when the awaited preview is shown.
-func paced(move func()) {
-	if pace.move = move; time.Now().After(pace.until) {
+// PreviewShown tells drags that a frame is ready for the next repaint.
+func PreviewShown() { pace.ready = true }
+
+// paced makes a move of a drag on o in the next tick that has room for it, unless a newer one comes first.
+func paced(o fyne.CanvasObject, move func()) {
+	pace.move = move
+	window, ok := canvasOf(o).(repainter)
+	if !ok {
 		catchUp()
+	} else if pace.ticker == nil {
+		pace.window = window
+		pace.ticker = &fyne.Animation{Duration: time.Hour, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
+			if !pace.tick(time.Now()) {
+				pace.ticker.Stop()
+				pace.ticker = nil
+			}
+		}}
+		pace.ticker.Start()
 	}
 }
 
 // catchUp must come before a drag ends, so that it ends where the pointer is.
-func catchUp() {
-	move := pace.move
-	pace.move = nil
+func catchUp() { pace.makeMove() }
+
+func (p *pacer) makeMove() {
+	move := p.move
+	p.move = nil
 	fire(move)
+}
+
+// tick reports whether there is any need for another.
+func (p *pacer) tick(now time.Time) bool {
+	if !p.repainted.IsZero() {
+		p.slow, p.repainted = now.Sub(p.repainted) > slowRepaint, time.Time{}
+	}
+	if p.move != nil && !p.turn {
+		p.moved, p.awaiting, p.ready = now, false, false
+		p.makeMove()
+		p.turn = p.slow && p.awaiting
+	}
+	p.turn = p.turn && !p.ready && now.Sub(p.moved) < longestWait
+	if p.withheld = p.window.CheckDirtyAndClear() || p.withheld; p.withheld && !p.turn {
+		p.window.SetDirty()
+		p.withheld, p.repainted = false, now
+	}
+	return p.move != nil || now.Sub(p.moved) < restAfter
 }

@@ -1,38 +1,70 @@
 package widgets
 
 import (
-	"slices"
+	"fmt"
+	"strings"
 	"testing"
 	"time"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/test"
-
-	"looksmith/widgets/internal/paint"
 )
 
-func TestADragKeepsInStepWithThePreviewAndEndsAtThePointer(t *testing.T) {
-	test.NewTempApp(t)
-	t.Cleanup(PreviewShown)
-	var moves []float64
-	s := new(surface)
-	s.held = &drag{move: func(to paint.Point) {
-		moves = append(moves, to.X)
-		AwaitPreview()
-		pace.until = pace.until.Add(time.Hour) // however slow the machine
-	}}
-	moveTo := func(xs ...float32) {
-		for _, x := range xs {
-			s.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(x, 0)}})
+// loop stands in for Fyne's window and run loop, on a clock of its own.
+type loop struct {
+	now     time.Time
+	dirty   bool
+	repaint time.Duration
+	story   []string
+}
+
+func (l *loop) SetDirty() { l.dirty = true }
+
+func (l *loop) CheckDirtyAndClear() (was bool) {
+	was, l.dirty = l.dirty, false
+	return was
+}
+
+// play runs a script: a digit is a move to there, "f" a finished frame, and "." a tick.
+func (l *loop) play(script string) (story string, ticking bool) {
+	for _, event := range script {
+		switch event {
+		case 'f':
+			l.SetDirty()
+			PreviewShown()
+		case '.':
+			took := time.Second / 60
+			if ticking = pace.tick(l.now); l.CheckDirtyAndClear() {
+				l.story, took = append(l.story, "paint"), max(took, l.repaint)
+			}
+			l.now = l.now.Add(took)
+		default:
+			pace.move = func() {
+				l.story = append(l.story, fmt.Sprintf("%c", event))
+				l.SetDirty()
+				AwaitPreview()
+			}
 		}
 	}
-	moveTo(1, 2, 3)
-	PreviewShown()
-	pace.until = time.Now().Add(-time.Millisecond) // a preview that is late
-	moveTo(4, 5, 6)
-	s.DragEnd()
-	PreviewShown()
-	if want := []float64{1, 3, 4, 6}; !slices.Equal(moves, want) {
-		t.Errorf("the moves were %v, want %v", moves, want)
+	return strings.Join(l.story, " "), ticking
+}
+
+func TestADragKeepsInStepWithRepaints(t *testing.T) {
+	const quick, slow = 3 * time.Millisecond, 45 * time.Millisecond
+	t.Cleanup(func() { pace = pacer{} })
+	for name, c := range map[string]struct {
+		repaint      time.Duration
+		script, want string
+	}{
+		"quick repaints never wait for a frame":    {quick, "12.3.4.f.", "2 paint 3 paint 4 paint paint"},
+		"slow repaints take turns with frames":     {slow, "1.2.3.4f.5.6f..f.", "1 paint 2 paint 5 paint 6 paint"},
+		"a frame that never comes stalls no drag":  {slow, "1.2.3" + strings.Repeat(".", 14), "1 paint 2 paint 3"},
+		"a repaint that was withheld is made last": {slow, "1.2" + strings.Repeat(".", 20), "1 paint 2 paint"},
+	} {
+		l := &loop{now: time.Unix(1, 0), repaint: c.repaint}
+		pace = pacer{window: l}
+		if got, ticking := l.play(c.script); got != c.want || !ticking {
+			t.Errorf("%s: got %q, want %q; still ticking: %v", name, got, c.want, ticking)
+		}
+		if _, ticking := l.play(strings.Repeat(".", 70)); ticking {
+			t.Errorf("%s: it never comes to rest", name)
+		}
 	}
 }

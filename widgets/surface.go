@@ -168,7 +168,7 @@ func (s *surface) MouseDown(e *desktop.MouseEvent) {
 func (s *surface) Dragged(e *fyne.DragEvent) {
 	s.clicks = doubleClick{}
 	if d, to := s.held, pointOf(e.Position); d != nil {
-		paced(func() {
+		paced(s.self, func() {
 			if s.held == d { // unless it has been cancelled since
 				fireWith(d.move, to)
 			}

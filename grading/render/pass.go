@@ -32,15 +32,27 @@ func (g Grade) Compile(depthMap bool) (*Pass, error) {
 	return &Pass{shader: shader, dither: g.Dither, packed: sync.OnceValue(func() *kernel.Table { return g.pack(size) })}, nil
 }
 
+// OneTable reports whether the frame is 8-bit pixels through a single table, which the CPU does
+// several times as fast as anything else.
+func (f Frame) OneTable() bool {
+	size, err := f.Grade.Check()
+	return err == nil && f.Map.Texels == nil && f.Cut.Deep == nil && f.Grade.Simplified(f.Cut.Depth != nil).oneTable(size)
+}
+
+func (g Grade) oneTable(size int) bool {
+	if g.Dither || size > kernel.MaxSize || len(g.Sides) > 1 {
+		return false
+	}
+	return len(g.Sides) == 0 || g.Sides[0].Depth.Curve == nil && g.Lookup != Curves
+}
+
 // pack returns a simplified grade as one table for the kernel, or nil if it is more than that.
 func (g Grade) pack(size int) *kernel.Table {
 	switch {
-	case g.Dither || size > kernel.MaxSize:
+	case !g.oneTable(size):
 		return nil
 	case len(g.Sides) == 0:
 		return kernel.FromTable(grading.NewTable(2, grading.Identity), grading.Identity)
-	case len(g.Sides) > 1 || g.Sides[0].Depth.Curve != nil || g.Lookup == Curves:
-		return nil
 	case g.Lookup == Mobile:
 		return kernel.New(size, runs(g.Sides[0].Tables, g.Layout, size), nearestBlue(grading.Identity, size))
 	default:

@@ -3,6 +3,7 @@ package preview
 import (
 	"fmt"
 	"log"
+	"regexp"
 	"sync"
 
 	"looksmith/grading/render"
@@ -42,6 +43,18 @@ func (r *Renderers) Name() string {
 		return r.gl.Name()
 	}
 	return fmt.Sprintf("CPU (%v)", r.reason)
+}
+
+// inSoftware matches the names of the OpenGL drivers that use no GPU: Mesa's, Google's, Microsoft's and Apple's.
+var inSoftware = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|basic render|software`)
+
+// Quickest returns what should draw a frame in mid-drag, given the present renderer. With no GPU
+// behind it, OpenGL takes five times as long over a table as the CPU renderer does.
+func (r *Renderers) Quickest(present render.Renderer, f render.Frame) render.Renderer {
+	if inSoftware.MatchString(present.Name()) && f.OneTable() {
+		return &r.cpu
+	}
+	return present
 }
 
 // Draw runs draw on the present renderer. If OpenGL fails at something that the CPU can do, the

@@ -58,13 +58,16 @@ func (c *scopes) request() scopeRequest {
 	return scopeRequest{st.Settings.Scope, width, height}
 }
 
-func (q scopeRequest) draw(done result) *image.RGBA {
-	if q.which == scopesOff || done.image == nil || q.width <= 0 {
+func (q scopeRequest) ofImage(img *image.RGBA) *image.RGBA {
+	if img == nil {
 		return nil
 	}
-	frame := done.frame
-	if frame.Cut == nil { // lit shapes
-		frame.Cut = &render.Cut{Bounds: done.image.Rect, Pix: done.image.Pix, Opaque: true}
+	return q.ofFrame(render.Frame{Cut: &render.Cut{Bounds: img.Rect, Pix: img.Pix, Opaque: true}})
+}
+
+func (q scopeRequest) ofFrame(frame render.Frame) *image.RGBA {
+	if q.which == scopesOff || q.width <= 0 {
+		return nil
 	}
 	reading, err := scope.Read(frame)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -16,7 +17,6 @@ import (
 	"looksmith/grading"
 	"looksmith/grading/render"
 	"looksmith/grading/render/scope"
-	"looksmith/grading/texture"
 	"looksmith/widgets"
 )
 
@@ -71,6 +71,8 @@ type Stage struct {
 	subject  Subject
 	light    render.Direction
 	measured *shelf.Picture // what Histograms was made from
+	showing  *image.RGBA
+	spare    atomic.Pointer[image.RGBA] // the frame before, for the worker to draw on again
 }
 
 // Install adds the stage to a studio.
@@ -98,31 +100,6 @@ func (s *Stage) Show(subject Subject) {
 	s.draw()
 }
 
-// request is everything that one frame needs, copied so that the worker shares nothing with the UI.
-type request struct {
-	subject Subject
-	picture *shelf.Picture
-	view    render.View
-	maps    render.Maps
-	wipe    int
-	overlay render.Overlay
-	dither  bool
-	light   render.Direction
-	scope   scopeRequest
-	measure bool
-}
-
-// result is a finished frame.
-type result struct {
-	shot       Shot
-	frame      render.Frame
-	plate      *render.Plate
-	image      *image.RGBA
-	at         image.Point
-	scope      *image.RGBA
-	histograms scope.Histograms
-}
-
 func (s *Stage) draw() {
 	picture, view := s.shelf.Picture(), s.viewer.View()
 	if picture == nil || s.subject.Bake == nil || view.Width <= 0 || view.Height <= 0 {
@@ -133,66 +110,32 @@ func (s *Stage) draw() {
 	s.viewer.OnViewChanged, view = s.draw, s.viewer.View()
 	q := request{
 		subject: s.subject, picture: picture, light: s.light, scope: s.scopes.request(), measure: s.measured != picture,
-		view: render.View{Width: view.Width, Height: view.Height, Scale: view.Scale, X: view.X, Y: view.Y},
+		dragging: s.studio.Session.History().Busy(),
+		view:     render.View{Width: view.Width, Height: view.Height, Scale: view.Scale, X: view.X, Y: view.Y},
 	}
 	s.applyOptions(&q)
 	widgets.AwaitPreview()
 	s.worker.Post(func(context.Context) func() {
 		var done result
 		err := s.renderers.Draw(func(r render.Renderer) (err error) {
-			done, err = q.render(r)
+			done, err = q.render(r, s.renderers, s.spare.Swap(nil))
 			return err
 		})
 		return func() { s.present(q, done, err) }
 	})
 }
 
-func (q request) render(r render.Renderer) (done result, err error) {
-	if done.shot, err = q.subject.Bake(r); err != nil {
-		return done, err
-	}
-	row := done.shot.Row
-	switch {
-	case q.subject.Kind == Shapes && row.Texels != nil:
-		done.image, err = r.Shapes(render.Scene{Width: q.view.Width, Height: q.view.Height, Ramp: row, Light: q.light})
-	case q.subject.Kind == Texels && row.Texels != nil:
-		err = q.renderTexels(r, row.Texels, &done)
-	case q.subject.Kind == Picture:
-		done.plate = q.picture.Plate
-		done.frame = render.Frame{Cut: done.plate.Cut(q.view, q.maps), Grade: done.shot.Grade, Map: row, Wipe: q.wipe, Overlay: q.overlay}
-		done.frame.Grade.Dither, done.at = q.dither, done.frame.Cut.Bounds.Min
-		done.image, err = r.Picture(done.frame)
-	}
-	if err == nil {
-		done.scope = q.scope.draw(done)
-	}
-	if q.measure {
-		if reading, failed := scope.Read(render.Frame{Cut: q.picture.Plate.Cut(q.picture.Plate.Fit(256, 256), render.Maps{Far: 1})}); failed == nil {
-			done.histograms = reading.Histograms()
-		}
-	}
-	return done, err
-}
-
-func (q request) renderTexels(r render.Renderer, texels *texture.Texture, done *result) (err error) {
-	done.plate = render.NewPlate(texels.Image(), nil, nil)
-	done.frame = render.Frame{Cut: done.plate.Cut(q.view, render.Maps{Far: 1})}
-	done.at = done.frame.Cut.Bounds.Min
-	if done.image, err = r.Picture(done.frame); err == nil {
-		drawGrid(done.image, done.at, q.view)
-	}
-	return err
-}
-
 func (s *Stage) present(q request, done result, err error) {
 	defer widgets.PreviewShown()
-	s.showRenderer()
+	s.showRenderer(done.hurried)
 	panel.Show(s.problem, err != nil)
 	if err != nil {
 		s.problem.SetText(lang.L("The preview is out of date:") + " " + err.Error())
 		return
 	}
 	s.viewer.SetFrame(done.image, done.at)
+	s.spare.Store(s.showing)
+	s.showing = done.image
 	s.scopes.show(done.scope)
 	s.pointer.follow(done, q)
 	if done.shot.Shown != nil {
@@ -204,11 +147,13 @@ func (s *Stage) present(q request, done result, err error) {
 	}
 }
 
-func (s *Stage) showRenderer() {
+func (s *Stage) showRenderer(hurried bool) {
 	name, _, _ := strings.Cut(s.renderers.Name(), " (")
 	if label := s.studio.Status.Renderer; name == "CPU" && label.Text() != lang.L("CPU preview") {
 		label.SetText(lang.L("CPU preview"))
 		s.studio.Status.Warn(lang.L("OpenGL 3.3 is not available, so the preview runs on the CPU"))
+	} else if hurried {
+		label.SetText(lang.L("CPU while dragging"))
 	} else if name != "CPU" {
 		label.SetText(name)
 	}

@@ -104,6 +104,8 @@ func mainJob(t *testing.T, renderer string, flags ...string) {
 	time.Sleep(time.Second) // for the last of the moves, on a busy machine
 	midDrag := st.Settled(place)
 	st.Release()
+	time.Sleep(time.Second)
+	atRest := st.Settled(place) // under software OpenGL, by another renderer than the drag
 
 	st.Keys("ctrl+2")
 	st.Until("the ramp's texture", func() bool { return st.Shot(rampStrip).RGBAAt(0, 20) == color.RGBA{0x40, 0x20, 0x40, 255} })
@@ -128,17 +130,18 @@ func mainJob(t *testing.T, renderer string, flags ...string) {
 	}
 	applied := filepath.Join(dir, "applied.png")
 	cli(t, "apply", path, shot, applied, "--look", "dusk")
-	if levels := Difference(midDrag, readPNG(t, applied)); levels > 2 {
-		t.Errorf("in mid-drag the viewer was %d levels from apply", levels)
-	} else {
-		t.Logf("in mid-drag the viewer was %d levels from apply", levels)
+	for when, shot := range map[string]*image.RGBA{"in mid-drag": midDrag, "at rest": atRest} {
+		levels := Difference(shot, readPNG(t, applied))
+		if t.Logf("%s the viewer was %d levels from apply", when, levels); levels > 2 {
+			t.Fail()
+		}
 	}
 
 	st = screen.Launch(home, flags...)
 	st.Titled("valley")
 	st.Until("the same look on the same picture", func() bool {
 		st.Keys("ctrl+shift+0")
-		return Difference(st.Shot(place), midDrag) == 0
+		return Difference(st.Shot(place), atRest) == 0
 	})
 	st.Keys("ctrl+e")
 	st.Until("the export", func() bool {
