@@ -63,4 +63,41 @@ var logTable, expTable = func() (logs [powSteps + 1]logEntry, exps [powSteps]flo
 	return logs, exps
 }()
 
+// fixedPower is Pow for one exponent, in a third of the time: it looks up the powers of x's binary
+// exponent and of the nearest step of its fraction, and four terms of the binomial series do the rest.
+type fixedPower struct {
+	y       float64
+	octaves [16]float64 // of 1, 1/2, 1/4 and so on
+	steps   [powSteps + 1]float64
+	terms   [4]float64
+}
+
+func newFixedPower(y float64) *fixedPower {
+	p := &fixedPower{y: y}
+	for i := range p.octaves {
+		p.octaves[i] = Pow(math.Ldexp(1, -i), y)
+	}
+	for i := range p.steps {
+		p.steps[i] = Pow(logTable[i].at, y)
+	}
+	for i, term := 0, 1.0; i < len(p.terms); i++ {
+		term *= (y - float64(i)) / float64(i+1)
+		p.terms[i] = term
+	}
+	return p
+}
+
+func (p *fixedPower) of(x float64) float64 {
+	bits := math.Float64bits(x)
+	octave, fraction := 1023-bits>>52, bits&(1<<52-1)
+	if octave >= uint64(len(p.octaves)) {
+		return Pow(x, p.y)
+	}
+	step := (fraction + 1<<43) >> 44
+	near := &logTable[step]
+	r := float64((math.Float64frombits(fraction|1023<<52) - near.at) * near.inverse)
+	series := 1 + float64(r*p.terms[0]) + float64(r*r*(p.terms[1]+float64(r*(p.terms[2]+float64(r*p.terms[3])))))
+	return float64(p.octaves[octave] * p.steps[step] * series)
+}
+
 func cubeRoot(v float64) float64 { return math.Copysign(Pow(math.Abs(v), 1./3), v) }

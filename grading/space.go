@@ -37,12 +37,14 @@ func (s Space) ToSRGB(c RGB) RGB {
 	}
 }
 
+var decoding, encoding = newFixedPower(2.4), newFixedPower(1 / 2.4)
+
 // ToLinear decodes an sRGB value to linear light (IEC 61966-2-1).
 func ToLinear(v float64) float64 {
 	if v <= 0.04045 {
 		return v / 12.92
 	}
-	return Pow((v+0.055)/1.055, 2.4)
+	return decoding.of((v + 0.055) / 1.055)
 }
 
 // FromLinear encodes linear light as an sRGB value.
@@ -50,7 +52,7 @@ func FromLinear(v float64) float64 {
 	if v <= 0.04045/12.92 {
 		return float64(v * 12.92)
 	}
-	return float64(1.055*Pow(v, 1/2.4)) - 0.055
+	return float64(1.055*encoding.of(v)) - 0.055
 }
 
 type matrix [3]RGB

@@ -124,31 +124,36 @@ func encodePNG(w io.Writer, img image.Image, text map[string]string) error {
 
 // compressRows deflates a picture's rows. Filters shrink photographs and smooth shading, but they hide the
 // repeats in a picture of few colours, so a large picture has both ways tried on a few bands of it.
+// A grainy picture has no repeats either way, and is both smaller and quicker if none are looked for.
 func compressRows(layout pngLayout, pix []byte) ([]byte, error) {
 	const bands, bandRows = 4, 12
 	height := int(layout.Height)
 	if height < 8*bands*bandRows {
-		return compressFiltered(layout, pix)
+		return compressFiltered(layout, pix, deflateLevel)
 	}
 	stride := len(pix) / height
 	var trial []byte
 	for band := range bands {
 		trial = append(trial, pix[(2*band+1)*height/(2*bands)*stride:][:bandRows*stride]...)
 	}
-	filtered, err := compressFiltered(layout, trial)
+	filtered, err := compressFiltered(layout, trial, deflateLevel)
 	if err != nil {
 		return nil, err
+	}
+	level := deflateLevel
+	if grainy, err := compressFiltered(layout, trial, zlib.HuffmanOnly); err == nil && len(grainy) <= len(filtered) {
+		level, filtered = zlib.HuffmanOnly, grainy
 	}
 	// Each band starts with nothing to repeat, which counts against the plain way.
 	if len(compressPlain(layout, trial)) < len(filtered)*21/20 {
 		return compressPlain(layout, pix), nil
 	}
-	return compressFiltered(layout, pix)
+	return compressFiltered(layout, pix, level)
 }
 
-func compressFiltered(layout pngLayout, pix []byte) ([]byte, error) {
+func compressFiltered(layout pngLayout, pix []byte, level int) ([]byte, error) {
 	var compressed bytes.Buffer
-	rows, err := zlib.NewWriterLevel(&compressed, deflateLevel)
+	rows, err := zlib.NewWriterLevel(&compressed, level)
 	if err != nil {
 		return nil, err
 	}

@@ -80,7 +80,7 @@ func FromTable(table *grading.Table, l Layout, p Precision) (*Texture, error) {
 		return nil, err
 	}
 	t := New(width, height, p)
-	l.eachNode(table.Size, func(i, x, y int) { t.Set(x, y, table.Nodes[i], 1) })
+	l.eachRun(table.Size, func(first, x, y int) { t.setRun(x, y, table.Nodes[first:][:table.Size]) })
 	return t, nil
 }
 
@@ -91,19 +91,18 @@ func (t *Texture) Table(l Layout) (*grading.Table, error) {
 		return nil, fmt.Errorf("a %dx%d image is not a table in the %s layout", t.Width, t.Height, l)
 	}
 	table := &grading.Table{Size: size, Nodes: make([]grading.RGB, size*size*size)}
-	l.eachNode(size, func(i, x, y int) { table.Nodes[i], _ = t.At(x, y) })
+	l.eachRun(size, func(first, x, y int) {
+		for r := range size {
+			table.Nodes[first+r], _ = t.At(x+r, y)
+		}
+	})
 	return table, nil
 }
 
-func (l Layout) eachNode(size int, visit func(i, x, y int)) {
-	i := 0
-	for b := range size {
-		for g := range size {
-			x, y := l.Texel(size, 0, g, b) // in every layout a run of red is a run of texels
-			for r := range size {
-				visit(i, x+r, y)
-				i++
-			}
-		}
+// eachRun gives the first node and texel of each run along red, which in every layout is a run of texels.
+func (l Layout) eachRun(size int, visit func(first, x, y int)) {
+	for run := range size * size {
+		x, y := l.Texel(size, 0, run%size, run/size)
+		visit(run*size, x, y)
 	}
 }

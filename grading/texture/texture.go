@@ -44,6 +44,20 @@ func (t *Texture) Set(x, y int, c grading.RGB, alpha float64) {
 	texel[0], texel[1], texel[2], texel[3] = p.store(c.R), p.store(c.G), p.store(c.B), p.store(alpha)
 }
 
+// setRun is Set for opaque texels side by side. A drag lays out a whole 8-bit table for every frame.
+func (t *Texture) setRun(x, y int, colors []grading.RGB) {
+	if t.Precision != Bits8 {
+		for i, c := range colors {
+			t.Set(x+i, y, c, 1)
+		}
+		return
+	}
+	run := t.Pix[4*(y*t.Width+x):]
+	for i, c := range colors {
+		*(*[4]uint16)(run[4*i:]) = [4]uint16{store8(c.R), store8(c.G), store8(c.B), 65535}
+	}
+}
+
 // At returns one texel as a shader reads it.
 func (t *Texture) At(x, y int) (c grading.RGB, alpha float64) {
 	texel, p := t.Pix[4*(y*t.Width+x):][:4], t.Precision
@@ -57,9 +71,11 @@ func (p Precision) store(v float64) uint16 {
 	case Half:
 		return float16.Fromfloat32(float32(grading.Clamp(v))).Bits()
 	default:
-		return uint16(grading.Quantise(v, 255) * 257)
+		return store8(v)
 	}
 }
+
+func store8(v float64) uint16 { return uint16(grading.Quantise(v, 255) * 257) }
 
 func (p Precision) load(stored uint16) float64 {
 	if p == Half {

@@ -98,8 +98,13 @@ func edited(d project.Document, index, moment int) project.Document {
 
 func BenchmarkBake(b *testing.B) {
 	d, baker, moment := must(project.Load(tenLayers(b))), bake.New(), 0
-	cold := typical(51, func() { must(bake.New().Table(d, 32, "ten")) })
-	row{work: "Baking ten layers at 32 cubed, cold, reading the linked table", ours: ms(cold), aim: "15 ms", met: cold <= 15*time.Millisecond}.add(b)
+	cold := typical(51, func() {
+		moment++
+		must(baker.Table(edited(d, 0, moment), 32, "ten"))
+	})
+	row{work: "Baking all ten layers at 32 cubed", ours: ms(cold), aim: "15 ms", met: cold <= 15*time.Millisecond}.add(b)
+	first := typical(51, func() { must(bake.New().Table(d, 32, "ten")) })
+	row{work: "The same, reading the linked table first", ours: ms(first), aim: "15 ms", met: first <= 15*time.Millisecond}.add(b)
 	warm := typical(51, func() {
 		moment++
 		must(baker.Table(edited(d, 9, moment), 32, "ten"))
