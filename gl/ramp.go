@@ -57,8 +57,11 @@ func packRamp(r grading.Ramp) []float32 {
 func packStops(data []float32, r grading.Ramp, stops grading.Stops, value func(grading.Stop) grading.RGB) []float32 {
 	for i, s := range stops {
 		first := sort.Search(r.Width, func(x int) bool {
-			from, _, _ := stops.Span(r.Position(x))
-			return from >= i && (i > 0 || r.Position(x) >= s.At)
+			if i == 0 {
+				return r.Position(x) >= s.At
+			}
+			from, _, _ := stops[i-1 : i+1].Span(r.Position(x))
+			return from == 1
 		})
 		var start, step float64
 		if length := stops[min(i+1, len(stops)-1)].At - s.At; length > 0 {

@@ -25,9 +25,12 @@ func (s Selection) With(ids ...ID) Selection { return append(s.Without(ids...), 
 
 // Without returns the set with ids removed.
 func (s Selection) Without(ids ...ID) Selection {
-	gone := make(map[ID]bool, len(ids))
-	for _, id := range ids {
-		gone[id] = true
+	kept := make(map[ID]bool, len(s)) // of s, because ids may be every stop of a ramp
+	for _, id := range s {
+		kept[id] = true
 	}
-	return slices.DeleteFunc(slices.Clone(s), func(id ID) bool { return gone[id] })
+	for _, id := range ids {
+		delete(kept, id)
+	}
+	return slices.DeleteFunc(slices.Clone(s), func(id ID) bool { return !kept[id] })
 }

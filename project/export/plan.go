@@ -119,11 +119,17 @@ func checkWritable(changes []Change) error {
 	return errors.Join(locked...)
 }
 
-// UpToDate reports whether exporting the document would change nothing. It bakes and reads files, so
-// keep it off the UI thread.
+// UpToDate reports whether exporting the document would change nothing. It bakes and reads files, up to
+// the first that is stale, so keep it off the UI thread.
 func UpToDate(ctx context.Context, baker *bake.Baker, d project.Document) (bool, error) {
-	plan, err := Prepare(ctx, All(baker, d), nil)
-	return err == nil && len(plan.Stale()) == 0, err
+	for _, s := range All(baker, d) {
+		for file := range slices.Chunk(s.Files(), 1) {
+			if plan, err := Compare(ctx, file, nil); err != nil || len(plan.Stale()) > 0 {
+				return false, err
+			}
+		}
+	}
+	return true, nil
 }
 
 // RampExported reports whether any of the document's export folders has the named ramp's texture, so

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"bytes"
 	"fmt"
 	"image"
 	"os"
@@ -12,110 +11,10 @@ import (
 	"testing"
 	"time"
 
-	"looksmith/app/internal/windowtest"
+	"looksmith/grading"
 	"looksmith/grading/gradingtest"
+	"looksmith/project"
 )
-
-// subject is a window under measurement, on a screen of its own.
-type subject struct {
-	*windowtest.Screen
-	b       *testing.B
-	program string
-	viewer  image.Rectangle // 1280x720
-	handle  image.Point     // what a drag takes hold of
-	pid     int
-}
-
-func bareWindow(b *testing.B) *subject {
-	program := filepath.Join(gradingtest.Root(), ".cache", "bin", "bare")
-	run(b, ".", "go", "build", "-o", program, "./bare")
-	return &subject{Screen: windowtest.NewScreen(b, 1280, 720), b: b, program: program, viewer: image.Rect(0, 0, 1280, 720), handle: image.Pt(640, 360)}
-}
-
-// studioWindow is as large as it takes to hold the same viewer. Its handle is the curve's middle key.
-func studioWindow(b *testing.B) *subject {
-	return &subject{
-		Screen: windowtest.NewScreen(b, 1854, 966), b: b, program: windowtest.Program(b, "looksmith"),
-		viewer: image.Rect(232, 101, 1512, 821), handle: image.Pt(1689, 478),
-	}
-}
-
-// line is a row across the middle of the viewer.
-func (s *subject) line() []byte { return s.Line(s.viewer.Min.Add(image.Pt(0, 360)), s.viewer.Dx()) }
-
-// start returns how long a fresh launch takes to fill the viewer: the windows themselves are grey.
-func (s *subject) start(args ...string) (taken time.Duration, stop func()) {
-	coloured := func() (n int) {
-		for p := s.line(); len(p) >= 4; p = p[4:] {
-			if p[0] != p[2] {
-				n++
-			}
-		}
-		return n
-	}
-	s.Until("an empty screen", func() bool { return coloured() == 0 })
-	cmd, home := s.Command(s.program, args...), s.b.TempDir()
-	cmd.Env = append(cmd.Env, "LOOKSMITH_HOME="+home, "XDG_CONFIG_HOME="+home)
-	began := time.Now()
-	check(s.b, cmd.Start())
-	stop = func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
-	s.b.Cleanup(stop)
-	for s.pid = cmd.Process.Pid; coloured() < s.viewer.Dx()/2; time.Sleep(2 * time.Millisecond) {
-		if time.Since(began) > time.Minute {
-			s.b.Fatal("no picture appeared")
-		}
-	}
-	return time.Since(began), stop
-}
-
-// open starts the window and waits until it rests, with the picture filling a 1280x720 viewer.
-func (s *subject) open(args ...string) (stop func()) {
-	_, stop = s.start(args...)
-	shot := s.Settled(s.viewer)
-	for _, corner := range []image.Point{{}, {1279, 719}} {
-		if c := shot.RGBAAt(corner.X, corner.Y); c.R == c.G && c.G == c.B {
-			s.b.Fatalf("the picture does not fill %v: the window's layout has changed", s.viewer)
-		}
-	}
-	return stop
-}
-
-// watch runs xdotool, and returns when it ended and when each new frame reached the screen.
-func (s *subject) watch(script []string) (ended time.Time, frames []time.Time) {
-	cmd, done := s.Command("xdotool", script...), make(chan time.Time, 1)
-	last := s.line()
-	check(s.b, cmd.Start())
-	go func() { _ = cmd.Wait(); done <- time.Now() }()
-	for ended.IsZero() || time.Since(ended) < time.Second {
-		select {
-		case ended = <-done:
-		case <-time.After(2 * time.Millisecond):
-		}
-		if now := s.line(); !bytes.Equal(now, last) {
-			last, frames = now, append(frames, time.Now())
-		}
-	}
-	return ended, frames
-}
-
-// drag moves the handle 125 times a second, as a mouse does, up and down for about two seconds.
-func (s *subject) drag() (rate float64, lag time.Duration) {
-	var script []string
-	for i := range 250 {
-		up := min(i%100, 100-i%100)
-		script = append(script, "sleep", "0.008", "mousemove", strconv.Itoa(s.handle.X+i/25), strconv.Itoa(s.handle.Y-up))
-	}
-	s.Press(s.handle)
-	ended, frames := s.watch(script)
-	s.Move(s.handle)
-	s.Release()
-	if len(frames) < 3 {
-		s.b.Fatalf("a drag from %v drew %d frames: the machine is busy, or the layout has changed", s.handle, len(frames))
-	}
-	s.Settled(s.viewer)
-	last := frames[len(frames)-1]
-	return float64(len(frames)-1) / last.Sub(frames[0]).Seconds(), last.Sub(ended)
-}
 
 func BenchmarkDrag(b *testing.B) {
 	windows := [2]*subject{studioWindow(b), bareWindow(b)}
@@ -158,17 +57,6 @@ func BenchmarkLaunch(b *testing.B) {
 	row{"Launch to the first graded frame", ms(ours), ms(bare) + ": bare window", times(ours.Seconds() / bare.Seconds()), "within 1.5x", 2*ours <= 3*bare}.add(b)
 }
 
-// field returns a number from one of the process's files in /proc, counted from a marker.
-func (s *subject) field(file, marker string, index int) float64 {
-	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/%s", s.pid, file)))), marker)
-	return must(strconv.ParseFloat(strings.Fields(rest)[index], 64))
-}
-
-func (s *subject) megabytes() float64 { return s.field("status", "VmRSS:", 0) * 1024 / 1e6 }
-
-// ticks is user and system time, in hundredths of a second.
-func (s *subject) ticks() float64 { return s.field("stat", ") ", 11) + s.field("stat", ") ", 12) }
-
 func BenchmarkMemoryAndIdle(b *testing.B) {
 	ours, bare := studioWindow(b), bareWindow(b)
 	ours.open(tenLayers(b))
@@ -194,4 +82,52 @@ func BenchmarkMemoryAndIdle(b *testing.B) {
 	time.Sleep(seconds * time.Second)
 	idle, bareIdle := (ours.ticks()-before[0])/seconds, (bare.ticks()-before[1])/seconds
 	row{"Idle CPU", fmt.Sprintf("%.1f%%", idle), fmt.Sprintf("%.1f%%: bare window", bareIdle), "", "within a point", idle <= bareIdle+1}.add(b)
+}
+
+// sized writes the ten-layer project with n such looks, a ramp of n ribbons of 2n stops, and a picture of the given width.
+func sized(b *testing.B, n, width int) (path string) {
+	path = tenLayers(b)
+	d, r, ramp := must(project.Load(path)), gradingtest.Seeded(1), grading.NewRamp("ramp")
+	ramp.Ribbons = nil
+	for i := range n {
+		colors := make([]grading.RGB, 2*n)
+		for at := range colors {
+			colors[at] = grading.RGB{R: r.Float64(), G: r.Float64(), B: r.Float64()}
+		}
+		ramp.Ribbons = append(ramp.Ribbons, grading.NewRibbon(fmt.Sprint("ribbon", i), grading.NewGradient(colors...)))
+		if i > 0 {
+			d = d.WithLook(edited(d, 2, i).Looks[0].Copy(fmt.Sprint("look", i)))
+		}
+	}
+	check(b, os.WriteFile(path, must(d.WithRamp(ramp).EncodeFile(path)), 0o644))
+	savePNG(b, filepath.Join(filepath.Dir(path), "4k.png"), scene(width, width*9/16, 0))
+	return path
+}
+
+func BenchmarkTenTimesTheSize(b *testing.B) {
+	var keys, stops, held [2]float64
+	for i, path := range []string{sized(b, 100, 7680), sized(b, 10, 3840)} {
+		w := studioWindow(b)
+		stop := w.open(path)
+		rate := func() float64 {
+			var rates []float64
+			for range 3 {
+				each, _ := w.drag()
+				rates = append(rates, each)
+			}
+			return median(rates)
+		}
+		keys[i] = rate()
+		w.Keys("ctrl+2")
+		w.Settled(w.viewer)
+		w.handle, w.towards = image.Pt(1720, 118), image.Pt(1, 0) // under the first ribbon
+		stops[i], held[i] = rate(), w.megabytes()
+		stop()
+	}
+	fps := func(work string, rates [2]float64) {
+		row{work, fmt.Sprintf("%.1f fps", rates[0]), fmt.Sprintf("%.1f fps: the usual size", rates[1]), times(rates[0] / rates[1]), "0.5x", 2*rates[0] >= rates[1]}.add(b)
+	}
+	fps("Dragging a key, with 100 looks and an 8K reference", keys)
+	fps("Dragging a stop, with 100 ribbons of 200", stops)
+	row{"Memory after those drags", fmt.Sprintf("%.0f MB", held[0]), fmt.Sprintf("%.0f MB: the usual size", held[1]), times(held[0] / held[1]), "within 4x, as the picture is", held[0] <= 4*held[1]}.add(b)
 }
