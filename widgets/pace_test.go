@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"fyne.io/fyne/v2/test"
 )
 
 // loop stands in for Fyne's window and run loop, on a clock of its own.
@@ -44,6 +46,16 @@ func (l *loop) play(script string) (story string, ticking bool) {
 		}
 	}
 	return strings.Join(l.story, " "), ticking
+}
+
+func TestReleasingMakesTheMoveThatWasHeldBack(t *testing.T) {
+	test.NewTempApp(t)
+	var story []string
+	s := &surface{held: &drag{end: func() { story = append(story, "end") }}}
+	pace.move = func() { story = append(story, "move") }
+	if s.DragEnd(); strings.Join(story, " ") != "move end" {
+		t.Errorf("got %q", story)
+	}
 }
 
 func TestADragKeepsInStepWithRepaints(t *testing.T) {

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"sync"
 	"testing"
 	"time"
 
@@ -31,8 +32,11 @@ func BenchmarkEditToFrame(b *testing.B) {
 		moment++
 		source.Document = edited(d, 0, moment)
 		f.Grade = must(source.Grade("ten", render.Standard))
-		f.Into = must(openGL.Picture(f))
-		must(scope.Read(f)).Waveform(200, 132)
+		var measuring sync.WaitGroup // as the stage does
+		measuring.Go(func() { must(scope.Read(f)).Waveform(200, 132) })
+		drawn := must(openGL.Picture(f))
+		measuring.Wait()
+		f.Into = drawn
 	})
 	row{work: "Edit to frame at 2560x1440 on " + openGL.Name(), ours: ms(taken), aim: "8 ms, on a real GPU", met: taken < 8*time.Millisecond}.add(b)
 }

@@ -120,7 +120,7 @@ func BenchmarkTenTimesTheSize(b *testing.B) {
 		keys[i] = rate()
 		w.Keys("ctrl+2")
 		w.Settled(w.viewer)
-		w.handle, w.towards = image.Pt(1720, 118), image.Pt(1, 0) // under the first ribbon
+		w.handle, w.towards = image.Pt(1720, []int{118, 135}[i]), image.Pt(1, 0) // under the first ribbon
 		stops[i], held[i] = rate(), w.megabytes()
 		stop()
 	}
