@@ -46,7 +46,7 @@ func (q request) render(r render.Renderer, renderers *preview.Renderers, spare *
 	row := done.shot.Row
 	switch {
 	case q.subject.Kind == Shapes && row.Texels != nil:
-		done.image, err = r.Shapes(render.Scene{Width: q.view.Width, Height: q.view.Height, Ramp: row, Light: q.light})
+		done.image, err = r.Shapes(render.Scene{Width: q.view.Width, Height: q.view.Height, Ramp: row, Light: q.light, Into: spare})
 		done.scope = q.scope.ofImage(done.image)
 	case q.subject.Kind == Texels && row.Texels != nil:
 		err = q.renderTexels(r, row.Texels, &done)
