@@ -70,6 +70,7 @@ func Run(newApp func() fyne.App, newRenderer func() (render.Renderer, error), ar
 		log.Print(err)
 	}
 	application := newApp()
+	steadyCaret(application)
 	application.Settings().SetTheme(widgets.NewTheme())
 	renderers := new(preview.Renderers)
 	w := newWindow(application, fyne.Do, store, renderers)

@@ -182,7 +182,7 @@ func TestAKilledWindowGetsItsEditBack(t *testing.T) {
 	st.Titled("Untitled*")
 	before := st.Settled(wholeStage)
 	st.Keys("ctrl+s")
-	st.Until("the file dialog", func() bool { return Difference(st.Shot(wholeStage), before) > 0 }) // its caret never settles
+	st.Changed("the file dialog", wholeStage, before) // a blinking caret would never settle
 	st.Type(filepath.Join(dir, "back"))
 	st.Keys("Return")
 	st.Titled("back")
