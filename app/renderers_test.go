@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -16,7 +17,7 @@ type driver struct {
 	render.CPU
 	device string
 	broken atomic.Bool
-	frames atomic.Int32
+	level  atomic.Int32 // of the last frame's first pixel
 }
 
 func (d *driver) Name() string { return "OpenGL 3.3 (" + d.device + ")" }
@@ -25,8 +26,11 @@ func (d *driver) Picture(frame render.Frame) (*image.RGBA, error) {
 	if d.broken.Load() {
 		return nil, errors.New("the context was lost")
 	}
-	d.frames.Add(1)
-	return d.CPU.Picture(frame)
+	img, err := d.CPU.Picture(frame)
+	if err == nil && len(img.Pix) > 0 {
+		d.level.Store(int32(img.Pix[0]))
+	}
+	return img, err
 }
 
 func TestTheCPUTakesOverWhenOpenGLFails(t *testing.T) {
@@ -45,17 +49,16 @@ func TestTheCPUTakesOverWhenOpenGLFails(t *testing.T) {
 }
 
 func TestTheCPUDrawsADragOnlyWhereOpenGLHasNoGPU(t *testing.T) {
-	for device, inDrag := range map[string]string{"llvmpipe (LLVM 15.0.6, 256 bits)": "CPU while dragging", "NVIDIA GeForce RTX 3060/PCIe/SSE2": "OpenGL 3.3"} {
+	for device, status := range map[string]string{"llvmpipe (LLVM 15.0.6, 256 bits)": "OpenGL 3.3 and CPU (no GPU)", "NVIDIA GeForce RTX 3060/PCIe/SSE2": "OpenGL 3.3"} {
 		gl := &driver{device: device}
 		d := openFlat(t, deskOptions{gl: gl}, color.Gray{Y: 51}, `"looks": [{"name": "a"}]`)
 		d.untilViewer("the picture", is(51, 51, 51))
 		d.Update("Invert", d.Document().WithLook(d.Document().Looks[0].WithLayer(layer.New("invert"))))
 		d.untilViewer("the drag to show", is(204, 204, 204))
-		if name := d.studio.Status.Renderer.Text(); name != inDrag {
-			t.Errorf("in a drag on %s the status bar says %q", device, name)
+		if name, byOpenGL := d.studio.Status.Renderer.Text(), gl.level.Load() == 204; name != status || byOpenGL == strings.Contains(status, "CPU") {
+			t.Errorf("on %s the status bar says %q; OpenGL drew the drag: %v", device, name, byOpenGL)
 		}
-		drawn := gl.frames.Load()
 		d.Commit()
-		d.until("OpenGL to draw the result", func() bool { return gl.frames.Load() > drawn && d.studio.Status.Renderer.Text() == "OpenGL 3.3" })
+		d.until("OpenGL to draw the result", func() bool { return gl.level.Load() == 204 })
 	}
 }

@@ -59,6 +59,18 @@ func TestANumberFieldClampsWhatIsTypedAndCancelsADragOnEsc(t *testing.T) {
 	}
 }
 
+func TestEscOnASliderWithNoCancelCallbackReportsTheOldValue(t *testing.T) {
+	var values []float64
+	n := NewNumberField("Rain", 0.25, 0, 1)
+	n.OnChanged = func(v float64) { values = append(values, v) }
+	showControl(t, n, 300, ControlHeight)
+	n.MouseDown(leftButtonAt(n.xOf(1), 10))
+	n.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	if want := []float64{1, 0.25}; !slices.Equal(values, want) {
+		t.Errorf("got %v, want %v", values, want)
+	}
+}
+
 func TestAListReordersByDraggingAndDrawsOnlyWhatIsInView(t *testing.T) {
 	items := make([]Item, 1000)
 	for i := range items {

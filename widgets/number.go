@@ -24,8 +24,9 @@ const (
 // NumberField is a label, a slider and a typed field for one number. A double-click resets it.
 type NumberField struct {
 	widget.BaseWidget
-	OnChanged         func(value float64)
-	OnChangeEnded     func()
+	OnChanged     func(value float64)
+	OnChangeEnded func()
+	// OnChangeCancelled reports Esc in a drag. If it is nil, that is a change back to the old value.
 	OnChangeCancelled func()
 	// Decimals is how many are shown, and what the slider rounds to.
 	Decimals int
@@ -179,7 +180,9 @@ func (n *NumberField) TypedKey(event *fyne.KeyEvent) {
 	case fyne.KeyRight, fyne.KeyUp:
 		n.setOnce(n.rounded(n.value + step))
 	case fyne.KeyEscape:
-		if n.held = false; n.moved {
+		if n.held = false; n.moved && n.OnChangeCancelled == nil {
+			n.setOnce(n.valueAtPress)
+		} else if n.moved {
 			n.moved = false
 			n.SetValue(n.valueAtPress)
 			fire(n.OnChangeCancelled)

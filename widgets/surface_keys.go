@@ -14,8 +14,8 @@ import (
 // FocusGained is part of fyne.Focusable.
 func (s *surface) FocusGained() {}
 
-// FocusLost is part of fyne.Focusable.
-func (s *surface) FocusLost() {}
+// FocusLost ends a drag, which would otherwise go on unseen after a change of workspace.
+func (s *surface) FocusLost() { s.release() }
 
 // resumeKeys takes the keyboard back after typing in a field, unless something else has it.
 func (s *surface) resumeKeys() {

@@ -107,11 +107,16 @@ func (v *Viewer) press(p press) *drag {
 }
 
 func (v *Viewer) pan(from paint.Point) *drag {
-	return &drag{move: func(to paint.Point) {
+	before, fitted := v.view, v.fitted
+	move := func(to paint.Point) {
 		view, by := v.view, to.Sub(from).Times(v.density)
 		by = paint.Pt(math.Round(by.X), math.Round(by.Y))
 		view.X, view.Y, from = view.X+by.X, view.Y+by.Y, from.Add(by.Times(1/v.density))
 		v.setView(view)
+	}
+	return &drag{move: move, cancel: func() {
+		before.Width, before.Height, v.fitted = v.view.Width, v.view.Height, fitted
+		v.setView(before)
 	}}
 }
 
@@ -125,7 +130,10 @@ func (v *Viewer) dragDivider(from paint.Point) *drag {
 	}
 	before, offset := v.wipe, v.dividerX()-from.X
 	return &drag{
-		move:   func(to paint.Point) { set(min(max(to.X+offset, v.shown().X), v.shown().Right()) / v.bounds().W) },
+		move: func(to paint.Point) {
+			v.reportHover(v.pixelAt(to))
+			set(min(max(to.X+offset, v.shown().X), v.shown().Right()) / v.bounds().W)
+		},
 		cancel: func() { set(before) },
 	}
 }

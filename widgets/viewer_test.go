@@ -135,3 +135,13 @@ func TestATextureIsStretchedCrisplyOverACheckerboard(t *testing.T) {
 		t.Errorf("shown as %v %v %v %v", at(29), at(30), at(62), at(68))
 	}
 }
+
+func TestEscTakesAPanBack(t *testing.T) {
+	v, h := newViewerRig(t)
+	v.ActualSize()
+	h.press(paint.Pt(100, 100))
+	h.move(paint.Pt(130, 80))
+	viewIs(t, v, ViewState{400, 300, 1, -170, -70})
+	v.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	viewIs(t, v, ViewState{400, 300, 1, -200, -50})
+}

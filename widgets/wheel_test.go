@@ -58,3 +58,15 @@ func TestTheWheelsLevelAndCastChangeAndResetApart(t *testing.T) {
 		t.Errorf("reset to %v", w.Value())
 	}
 }
+
+func TestADragEndsWhenItsEditorLosesTheFocus(t *testing.T) {
+	w, h := newWheelRig(t)
+	centre, _ := w.circle()
+	h.press(centre)
+	h.move(centre.Add(paint.Pt(10, 0)))
+	h.window.Canvas().Unfocus()
+	h.expect("changed ended")
+	h.move(centre.Add(paint.Pt(0, 20)))
+	h.release()
+	h.expect("")
+}

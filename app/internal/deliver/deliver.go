@@ -31,6 +31,7 @@ type deliverer struct {
 	checker *preview.Mailbox
 	checked project.Revision
 	dir     string
+	current bool            // as the last check found the textures
 	opened  int             // the project that result is about
 	start   func()          // exports everything
 	result  string          // describes the last export
@@ -126,7 +127,7 @@ func (d *deliverer) exportAll() {
 		}
 		return func() {
 			d.showResult(sources, plan)
-			d.checked = 0
+			d.checked, d.current = 0, true
 			d.checkSoon()
 		}, plan.Write(ctx, func(done, total int) { progress(0.8 + 0.2*float64(done)/float64(total)) })
 	}})
@@ -138,8 +139,10 @@ func (d *deliverer) checkSoon() {
 	if d.checked == revision && d.dir == document.Dir {
 		return
 	}
+	if d.current || d.dir != document.Dir { // stale textures seldom come right, and the words would flicker at every edit
+		st.Status.Textures.SetText("")
+	}
 	d.checked, d.dir = revision, document.Dir
-	st.Status.Textures.SetText("")
 	d.checker.Post(func(ctx context.Context) func() {
 		select {
 		case <-ctx.Done():
@@ -148,7 +151,12 @@ func (d *deliverer) checkSoon() {
 		}
 		current, err := export.UpToDate(ctx, st.Baker, document)
 		return func() {
-			if err == nil && d.checked == revision {
+			if d.checked != revision {
+				return
+			}
+			if d.current = current; err != nil {
+				st.Status.Textures.SetText("")
+			} else {
 				st.Status.Textures.SetText(" · " + map[bool]string{true: lang.L("textures up to date"), false: lang.L("textures need exporting")}[current])
 			}
 		}

@@ -45,13 +45,20 @@ func (r *Renderers) Name() string {
 	return fmt.Sprintf("CPU (%v)", r.reason)
 }
 
-// inSoftware matches the names of the OpenGL drivers that use no GPU: Mesa's, Google's, Microsoft's and Apple's.
-var inSoftware = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|basic render|software`)
+// softwareDrivers matches the names of the OpenGL drivers that use no GPU: Mesa's, Google's, Microsoft's and Apple's.
+var softwareDrivers = regexp.MustCompile(`(?i)llvmpipe|softpipe|swiftshader|basic render|software`)
 
-// Quickest returns what should draw a frame in mid-drag, given the present renderer. With no GPU
-// behind it, OpenGL takes five times as long over a table as the CPU renderer does.
+// InSoftware reports whether OpenGL is running with no GPU behind it.
+func (r *Renderers) InSoftware() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.gl != nil && softwareDrivers.MatchString(r.gl.Name())
+}
+
+// Quickest returns what should draw a frame in mid-drag, given the present renderer. In software,
+// OpenGL takes five times as long over a table as the CPU renderer does.
 func (r *Renderers) Quickest(present render.Renderer, f render.Frame) render.Renderer {
-	if inSoftware.MatchString(present.Name()) && f.OneTable() {
+	if r.InSoftware() && f.OneTable() {
 		return &r.cpu
 	}
 	return present

@@ -51,6 +51,12 @@ func (s *Stage) installPointer() {
 		}
 	}
 	s.viewer.OnToolCancelled = s.PutToolDown
+	var settled render.Direction // the light, before any drag under way
+	s.viewer.OnChangeEnded = func() { settled = s.light }
+	s.viewer.OnChangeCancelled = func() {
+		s.light = settled
+		s.draw()
+	}
 	s.viewer.OnDragTo = func(at image.Point) {
 		view := s.viewer.View()
 		s.light = render.LightAt(float64(at.X)*view.Scale+view.X, float64(at.Y)*view.Scale+view.Y, float64(view.Width), float64(view.Height))

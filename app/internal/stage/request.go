@@ -35,7 +35,6 @@ type result struct {
 	at         image.Point
 	scope      *image.RGBA
 	histograms scope.Histograms
-	hurried    bool // the CPU stood in for OpenGL
 }
 
 // render may draw on spare, a frame that is no longer shown.
@@ -54,8 +53,7 @@ func (q request) render(r render.Renderer, renderers *preview.Renderers, spare *
 		done.plate = q.picture.Plate
 		done.frame = render.Frame{Cut: done.plate.Cut(q.view, q.maps), Grade: done.shot.Grade, Map: row, Wipe: q.wipe, Overlay: q.overlay}
 		if done.frame.Grade.Dither = q.dither; q.dragging {
-			quickest := renderers.Quickest(r, done.frame)
-			r, done.hurried = quickest, quickest != r
+			r = renderers.Quickest(r, done.frame)
 		}
 		err = q.renderFrame(r, spare, &done)
 	}

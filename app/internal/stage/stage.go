@@ -3,6 +3,7 @@ package stage
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"strings"
 	"sync/atomic"
@@ -127,7 +128,7 @@ func (s *Stage) draw() {
 
 func (s *Stage) present(q request, done result, err error) {
 	defer widgets.PreviewShown()
-	s.showRenderer(done.hurried)
+	s.showRenderer()
 	panel.Show(s.problem, err != nil)
 	if err != nil {
 		s.problem.SetText(lang.L("The preview is out of date:") + " " + err.Error())
@@ -147,13 +148,13 @@ func (s *Stage) present(q request, done result, err error) {
 	}
 }
 
-func (s *Stage) showRenderer(hurried bool) {
+func (s *Stage) showRenderer() {
 	name, _, _ := strings.Cut(s.renderers.Name(), " (")
 	if label := s.studio.Status.Renderer; name == "CPU" && label.Text() != lang.L("CPU preview") {
 		label.SetText(lang.L("CPU preview"))
 		s.studio.Status.Warn(lang.L("OpenGL 3.3 is not available, so the preview runs on the CPU"))
-	} else if hurried {
-		label.SetText(lang.L("CPU while dragging"))
+	} else if s.renderers.InSoftware() {
+		label.SetText(fmt.Sprintf(lang.L("%s and CPU (no GPU)"), name))
 	} else if name != "CPU" {
 		label.SetText(name)
 	}
