@@ -87,7 +87,7 @@ func (h *hand) press(at paint.Point) { h.pressButton(desktop.MouseButtonPrimary,
 
 func (h *hand) move(to paint.Point) {
 	for _, at := range []paint.Point{h.at.Add(to).Times(0.5), to} {
-		h.s.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: positionOf(at)}})
+		h.s.self.(fyne.Draggable).Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: positionOf(at)}})
 	}
 	h.at, h.dragged = to, true
 }

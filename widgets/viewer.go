@@ -18,6 +18,11 @@ type ViewState struct {
 	X, Y          float64 // the picture's top left corner
 }
 
+// resized keeps the middle of the view where it is.
+func (s ViewState) resized(width, height int) ViewState {
+	return ViewState{width, height, s.Scale, s.X + float64(width/2-s.Width/2), s.Y + float64(height/2-s.Height/2)}
+}
+
 // Viewer shows frames that are rendered elsewhere, and owns their zoom, pan and wipe. With ToolDrag,
 // OnChangeEnded follows the last OnDragTo.
 type Viewer struct {
@@ -26,7 +31,7 @@ type Viewer struct {
 	// OnViewChanged asks for a new frame because View or Wipe has changed. Unlike an edit, that can
 	// follow from Resize, SetPictureSize, Fit and ActualSize.
 	OnViewChanged func()
-	// OnHover reports the picture pixel under the pointer.
+	// OnHover reports the picture pixel under the pointer, whichever of the two has moved.
 	OnHover func(p image.Point, inside bool)
 	// OnPick reports a Ctrl+click on the picture, or a click with ToolPick.
 	OnPick func(image.Point)
@@ -44,6 +49,9 @@ type Viewer struct {
 	tool    Tool
 	wiping  bool
 	wipe    float64
+	pointer *paint.Point // nil while it is elsewhere
+
+	zooms map[image.Point]ViewState // how pictures of other sizes were left, unless fitted
 
 	pixels  *image.RGBA
 	frameAt image.Point
@@ -58,7 +66,7 @@ type Viewer struct {
 
 // NewViewer returns a viewer that fits its picture.
 func NewViewer() *Viewer {
-	v := &Viewer{fitted: true, wipe: 0.5, density: 1, view: ViewState{Scale: 1}}
+	v := &Viewer{fitted: true, wipe: 0.5, density: 1, view: ViewState{Scale: 1}, zooms: map[image.Point]ViewState{}}
 	shade := paint.Fade(blackInk, 0.45)
 	v.backdrop = canvas.NewRaster(v.paintBackdrop)
 	v.frame = canvas.NewRaster(func(int, int) image.Image { return v.pixels })
@@ -77,7 +85,7 @@ func NewViewer() *Viewer {
 	v.extend(v, behaviour{
 		minSize: func() fyne.Size { return fyne.NewSize(160, 120) },
 		arrange: v.arrange, press: v.press, hover: v.hover, key: v.key,
-		leave: func() { v.reportHover(image.Point{}, false) },
+		leave: v.leave,
 	}, v.backdrop, v.surround[0], v.surround[1], v.surround[2], v.surround[3],
 		v.frame, v.divider, v.knob, v.plates[0], v.plates[1], v.lineShadow, v.line)
 	return v
@@ -86,12 +94,19 @@ func NewViewer() *Viewer {
 // View returns the current zoom and pan.
 func (v *Viewer) View() ViewState { return v.view }
 
-// SetPictureSize gives the picture's size in its own pixels. A new size is fitted.
+// SetPictureSize gives the picture's size in its own pixels. A new size is fitted, and one that was
+// left zoomed in comes back as it was.
 func (v *Viewer) SetPictureSize(size image.Point) {
-	if size != v.picture {
-		v.picture = size
-		v.Fit()
+	if size == v.picture {
+		return
 	}
+	if !v.fitted {
+		v.zooms[v.picture] = v.view
+	}
+	view, zoomed := v.zooms[size]
+	delete(v.zooms, size)
+	v.picture, v.fitted = size, !zoomed
+	v.setView(view.resized(v.view.Width, v.view.Height))
 }
 
 // Fit shows the whole picture as large as it will go.
@@ -130,18 +145,14 @@ func (v *Viewer) Resize(size fyne.Size) {
 	v.measure()
 }
 
-// measure follows the viewer's size in device pixels, keeping the middle of the view where it is.
+// measure follows the viewer's size in device pixels.
 func (v *Viewer) measure() {
 	if c := canvasOf(v); c != nil {
 		const far = 10000 // units; the canvas answers in whole pixels
 		x, _ := c.PixelCoordinateForPosition(fyne.NewPos(far, 0))
 		v.density = math.Round(float64(x)/10) / (far / 10)
 	}
-	view := v.view
-	view.Width, view.Height = int(math.Round(v.bounds().W*v.density)), int(math.Round(v.bounds().H*v.density))
-	view.X += float64(view.Width/2 - v.view.Width/2)
-	view.Y += float64(view.Height/2 - v.view.Height/2)
-	v.setView(view)
+	v.setView(v.view.resized(int(math.Round(v.bounds().W*v.density)), int(math.Round(v.bounds().H*v.density))))
 }
 
 // paintBackdrop paints the top row alone. It is there to notice a change of screen density, which
@@ -179,6 +190,9 @@ func (v *Viewer) setView(view ViewState) {
 		v.view = view
 		v.Refresh()
 		fire(v.OnViewChanged)
+	}
+	if v.pointer != nil {
+		v.track(*v.pointer)
 	}
 }
 

@@ -53,15 +53,28 @@ func (v *Viewer) onDivider(at paint.Point) bool {
 		(paint.Box(x-6, shown.Y, 12, shown.H).Has(at) || at.Distance(paint.Pt(x, shown.Centre().Y)) < 12)
 }
 
-func (v *Viewer) reportHover(p image.Point, inside bool) {
-	if v.OnHover != nil {
-		v.OnHover(p, inside)
+func (v *Viewer) track(at paint.Point) {
+	if v.pointer = &at; v.OnHover != nil {
+		v.OnHover(v.pixelAt(at))
+	}
+}
+
+func (v *Viewer) leave() {
+	if v.pointer = nil; v.OnHover != nil {
+		v.OnHover(image.Point{}, false)
+	}
+}
+
+// Dragged also follows the pointer once Esc has ended the gesture, until the button is released.
+func (v *Viewer) Dragged(e *fyne.DragEvent) {
+	if v.surface.Dragged(e); v.held == nil {
+		v.track(pointOf(e.Position))
 	}
 }
 
 func (v *Viewer) hover(at paint.Point) desktop.Cursor {
-	p, inside := v.pixelAt(at)
-	v.reportHover(p, inside)
+	v.track(at)
+	_, inside := v.pixelAt(at)
 	switch {
 	case v.onDivider(at):
 		return desktop.HResizeCursor
@@ -112,6 +125,7 @@ func (v *Viewer) pan(from paint.Point) *drag {
 		view, by := v.view, to.Sub(from).Times(v.density)
 		by = paint.Pt(math.Round(by.X), math.Round(by.Y))
 		view.X, view.Y, from = view.X+by.X, view.Y+by.Y, from.Add(by.Times(1/v.density))
+		v.pointer = &to
 		v.setView(view)
 	}
 	return &drag{move: move, cancel: func() {
@@ -131,7 +145,7 @@ func (v *Viewer) dragDivider(from paint.Point) *drag {
 	before, offset := v.wipe, v.dividerX()-from.X
 	return &drag{
 		move: func(to paint.Point) {
-			v.reportHover(v.pixelAt(to))
+			v.track(to)
 			set(min(max(to.X+offset, v.shown().X), v.shown().Right()) / v.bounds().W)
 		},
 		cancel: func() { set(before) },
@@ -194,5 +208,5 @@ func (v *Viewer) Scrolled(e *fyne.ScrollEvent) {
 	} else {
 		v.zoomTo(scale, pointOf(e.Position).Times(v.density))
 	}
-	v.reportHover(v.pixelAt(pointOf(e.Position)))
+	v.track(pointOf(e.Position))
 }

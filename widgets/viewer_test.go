@@ -145,3 +145,47 @@ func TestEscTakesAPanBack(t *testing.T) {
 	v.TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
 	viewIs(t, v, ViewState{400, 300, 1, -200, -50})
 }
+
+func TestTheViewerReportsThePixelThatIsUnderThePointerNow(t *testing.T) {
+	v, h := newViewerRig(t)
+	var under image.Point
+	v.OnHover = func(p image.Point, _ bool) { under = p }
+	is := func(when string, want image.Point) {
+		t.Helper()
+		if under != want {
+			t.Errorf("%s it is %v, want %v", when, under, want)
+		}
+	}
+	h.hover(paint.Pt(100, 100))
+	v.ActualSize()
+	is("after a zoom", image.Pt(300, 150))
+	h.press(paint.Pt(100, 100))
+	h.move(paint.Pt(130, 80))
+	is("in a pan", image.Pt(300, 150))
+	h.key(fyne.KeyEscape)
+	is("after Esc", image.Pt(330, 130))
+	h.move(paint.Pt(140, 90))
+	is("with the button still down", image.Pt(340, 140))
+	h.release()
+	v.SetWipe(true)
+	h.press(paint.Pt(200, 100))
+	h.move(paint.Pt(250, 120))
+	is("in a drag of the wipe", image.Pt(450, 170))
+	h.release()
+	v.MouseOut()
+	v.Fit()
+	is("once it has left", image.Point{})
+}
+
+func TestAPictureComesBackZoomedAsItWasLeft(t *testing.T) {
+	v, h := newViewerRig(t)
+	v.ActualSize()
+	h.drag(paint.Pt(100, 100), paint.Pt(130, 80))
+	for _, want := range []ViewState{{400, 300, 1, -170, -70}, {400, 300, 0.5, 0, 50}} {
+		v.SetPictureSize(image.Pt(200, 150))
+		viewIs(t, v, ViewState{400, 300, 2, 0, 0})
+		v.SetPictureSize(image.Pt(800, 400))
+		viewIs(t, v, want)
+		v.Fit()
+	}
+}
