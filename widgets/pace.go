@@ -34,6 +34,7 @@ type pacer struct {
 	move   func()          // the newest that has not been made
 	moved  time.Time
 
+	collect   func()    // shows the frame, if it is finished
 	awaiting  bool      // a frame is being drawn
 	ready     bool      // a frame has been handed over since the last move
 	turn      bool      // the last move's repaint must come before another move
@@ -47,6 +48,10 @@ var pace pacer
 
 // AwaitPreview tells drags that a frame is being drawn.
 func AwaitPreview() { pace.awaiting = true }
+
+// CollectPreviewWith has each tick of a drag call collect, which should show a frame if one is finished.
+// When repaints fill the ticks, fyne.Do can wait through several.
+func CollectPreviewWith(collect func()) { pace.collect = collect }
 
 // PreviewShown tells drags that a frame is ready for the next repaint.
 func PreviewShown() { pace.ready = true }
@@ -83,6 +88,7 @@ func (p *pacer) tick(now time.Time) bool {
 	if !p.repainted.IsZero() {
 		p.slow, p.repainted = now.Sub(p.repainted) > slowRepaint, time.Time{}
 	}
+	fire(p.collect)
 	if p.move != nil && !p.turn {
 		p.moved, p.awaiting, p.ready = now, false, false
 		p.makeMove()

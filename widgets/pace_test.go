@@ -13,6 +13,7 @@ import (
 type loop struct {
 	now     time.Time
 	dirty   bool
+	queued  bool // a finished frame
 	repaint time.Duration
 	story   []string
 }
@@ -24,13 +25,24 @@ func (l *loop) CheckDirtyAndClear() (was bool) {
 	return was
 }
 
-// play runs a script: a digit is a move to there, "f" a finished frame, and "." a tick.
+func (l *loop) collect() {
+	if l.queued {
+		l.queued, l.story = false, append(l.story, "frame")
+		l.SetDirty()
+		PreviewShown()
+	}
+}
+
+// play runs a script: a digit is a move to there, "f" a finished frame, "q" one that is stuck in
+// Fyne's queue, and "." a tick.
 func (l *loop) play(script string) (story string, ticking bool) {
 	for _, event := range script {
 		switch event {
 		case 'f':
 			l.SetDirty()
 			PreviewShown()
+		case 'q':
+			l.queued = true
 		case '.':
 			took := time.Second / 60
 			if ticking = pace.tick(l.now); l.CheckDirtyAndClear() {
@@ -67,11 +79,14 @@ func TestADragKeepsInStepWithRepaints(t *testing.T) {
 	}{
 		"quick repaints never wait for a frame":    {quick, "12.3.4.f.", "2 paint 3 paint 4 paint paint"},
 		"slow repaints take turns with frames":     {slow, "1.2.3.4f.5.6f..f.", "1 paint 2 paint 5 paint 6 paint"},
+		"a queued frame makes the next repaint":    {20 * time.Millisecond, "1.2q.3q.", "1 paint frame 2 paint frame 3 paint"},
+		"a queued frame ends its turn":             {slow, "1.2.3q..", "1 paint 2 frame paint 3"},
 		"a frame that never comes stalls no drag":  {slow, "1.2.3" + strings.Repeat(".", 14), "1 paint 2 paint 3"},
 		"a repaint that was withheld is made last": {slow, "1.2" + strings.Repeat(".", 20), "1 paint 2 paint"},
 	} {
 		l := &loop{now: time.Unix(1, 0), repaint: c.repaint}
 		pace = pacer{window: l}
+		CollectPreviewWith(l.collect)
 		if got, ticking := l.play(c.script); got != c.want || !ticking {
 			t.Errorf("%s: got %q, want %q; still ticking: %v", name, got, c.want, ticking)
 		}

@@ -57,13 +57,16 @@ func (m *Mailbox) runNext() bool {
 		return false
 	}
 	if show := job(ctx); show != nil && m.swapResult(show) == nil {
-		m.do(func() {
-			if show := m.swapResult(nil); show != nil {
-				show()
-			}
-		})
+		m.do(m.Collect)
 	}
 	return true
+}
+
+// Collect shows the result that is waiting, if there is one. It belongs to the UI thread.
+func (m *Mailbox) Collect() {
+	if show := m.swapResult(nil); show != nil {
+		show()
+	}
 }
 
 func (m *Mailbox) swapResult(show func()) (old func()) {

@@ -84,6 +84,7 @@ func Install(st *studio.Studio, pictures *shelf.Shelf, renderers *preview.Render
 	s.problem.Hide()
 	s.View = panel.Down(s.viewer, s.problem, s.viewer)
 	s.viewer.OnViewChanged = s.draw
+	widgets.CollectPreviewWith(s.worker.Collect)
 	s.scopes = newScopes(s)
 	s.Scopes = s.scopes.panel
 	s.installOptions()
