@@ -34,13 +34,16 @@ func (l *loop) collect() {
 }
 
 // play runs a script: a digit is a move to there, "f" a finished frame, "q" one that is stuck in
-// Fyne's queue, and "." a tick.
+// Fyne's queue, "i" one that has been idle for most of a tick, and "." a tick.
 func (l *loop) play(script string) (story string, ticking bool) {
 	for _, event := range script {
 		switch event {
 		case 'f':
 			l.SetDirty()
 			PreviewShown()
+		case 'i':
+			l.SetDirty()
+			pace.ready = l.now.Add(-15 * time.Millisecond)
 		case 'q':
 			l.queued = true
 		case '.':
@@ -79,8 +82,10 @@ func TestADragKeepsInStepWithRepaints(t *testing.T) {
 	}{
 		"quick repaints never wait for a frame":    {quick, "12.3.4.f.", "2 paint 3 paint 4 paint paint"},
 		"slow repaints take turns with frames":     {slow, "1.2.3.4f.5.6f..f.", "1 paint 2 paint 5 paint 6 paint"},
-		"a queued frame makes the next repaint":    {20 * time.Millisecond, "1.2q.3q.", "1 paint frame 2 paint frame 3 paint"},
+		"a queued frame makes the next repaint":    {17 * time.Millisecond, "1.2q.3q.", "1 paint frame 2 paint frame 3 paint"},
 		"a queued frame ends its turn":             {slow, "1.2.3q..", "1 paint 2 frame paint 3"},
+		"an idle frame shares its repaint, once":   {26 * time.Millisecond, "1.2.3i.4.5f.", "1 paint 2 3 paint 4 paint"},
+		"but not where that gains little":          {slow, "1.2.3i..", "1 paint 2 paint 3"},
 		"a frame that never comes stalls no drag":  {slow, "1.2.3" + strings.Repeat(".", 14), "1 paint 2 paint 3"},
 		"a repaint that was withheld is made last": {slow, "1.2" + strings.Repeat(".", 20), "1 paint 2 paint"},
 	} {
