@@ -71,6 +71,7 @@ func Run(newApp func() fyne.App, newRenderer func() (render.Renderer, error), ar
 	}
 	application := newApp()
 	steadyCaret(application)
+	dropStopHook(application.Lifecycle())
 	application.Settings().SetTheme(widgets.NewTheme())
 	renderers := new(preview.Renderers)
 	w := newWindow(application, fyne.Do, store, renderers)
