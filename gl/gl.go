@@ -113,6 +113,9 @@ func (r *renderer) serve(window *glfw.Window, started chan<- error) {
 		}
 		version, _, _ := strings.Cut(gl.GoStr(gl.GetString(gl.VERSION)), " ")
 		r.name = fmt.Sprintf("OpenGL %s (%s)", version, gl.GoStr(gl.GetString(gl.RENDERER)))
+		if strings.Contains(r.name, "llvmpipe") {
+			keepHeap()
+		}
 		d = newDevice()
 		return failure()
 	})
