@@ -203,10 +203,10 @@ func (v *Viewer) Scrolled(e *fyne.ScrollEvent) {
 			scale = pause
 		}
 	}
-	if scale == fit {
+	at := pointOf(e.Position)
+	if v.pointer = &at; scale == fit {
 		v.Fit()
 	} else {
-		v.zoomTo(scale, pointOf(e.Position).Times(v.density))
+		v.zoomTo(scale, at.Times(v.density))
 	}
-	v.track(pointOf(e.Position))
 }
